@@ -1,0 +1,216 @@
+import { t } from '@vscode/l10n';
+import { sharedFloats } from '../parallel/job';
+import { info, type Notice, refuse, warning } from '../report/notice';
+import { type ColumnOptions, type DateOrder, type DecimalMark, optionsOf, type Reading } from '../spec/analysis';
+import { asCategory } from '../table/levels';
+import { type CategoryColumn, type Column, MISSING_CODE, type NumberColumn, type Table } from '../table/table';
+import { formatCount } from '../text/format';
+import { quoted, quotedList, suggestion } from '../text/phrases';
+import { holdsNumbers } from './column-type';
+import { interpretDates, interpretNumbers, type RawView } from './interpret-figures';
+import { interpretCategory } from './interpret-text';
+import { isMissing, type MissingRule } from './missing';
+import { isDigitCode, parseNumber } from './numbers';
+import type { RawColumn } from './read-cells';
+import { type Csv, missingRuleOf } from './read-csv';
+
+export interface MissingCount {
+  code: string;
+  count: number;
+}
+
+export interface ReadColumn {
+  column: Column;
+  missingCodes: MissingCount[];
+  decimal: DecimalMark;
+  dateOrder?: DateOrder | null;
+}
+
+/** A file as a table, with an account of how it was read. */
+export interface ReadTable extends Table {
+  csv: Csv;
+  details: ReadColumn[];
+  notices: Notice[];
+}
+
+/** Blanks the numbers that stand for "missing", such as 999, and counts them. */
+function blankNumericCodes(
+  column: NumberColumn,
+  rule: MissingRule,
+  decimal: DecimalMark,
+  counts: MissingCount[],
+): NumberColumn {
+  let { values } = column;
+  for (const code of rule.missing) {
+    const value = parseNumber(code, decimal);
+    if (!values.includes(value) || Number.isNaN(value)) continue;
+    const blanked = sharedFloats(values.length);
+    let count = 0;
+    for (let row = 0; row < values.length; row++) blanked[row] = values[row] === value ? (count++, NaN) : values[row];
+    counts.push({ code, count });
+    values = blanked;
+  }
+  return { ...column, values };
+}
+
+/** Numbers as levels, followed by the texts that stood among them. */
+function numbersAsCategory(column: NumberColumn): CategoryColumn {
+  const { strayAt, ...category } = asCategory(column);
+  const { codes, levels } = category;
+  const added = new Map<string, number>();
+  for (let row = 0; strayAt && row < codes.length; row++) {
+    const stray = codes[row] === MISSING_CODE ? strayAt(row) : undefined;
+    if (stray === undefined) continue;
+    if (!added.has(stray)) added.set(stray, levels.push(stray) - 1);
+    codes[row] = added.get(stray) ?? MISSING_CODE;
+  }
+  return { ...category, obstacle: undefined };
+}
+
+function digitCodeNotices({ raw, options, present }: RawView): Notice[] {
+  const example = present
+    .slice(0, 1000)
+    .map((code) => raw.texts[code])
+    .find((text) => text.startsWith('0') && isDigitCode(text));
+  if (example === undefined || options.type !== null) return [];
+  const message = t(
+    '{0} has cells with a leading zero, such as {1}, so it was read as codes and not as numbers.',
+    quoted(options.name ?? options.source),
+    quoted(example),
+  );
+  return [
+    info('digit-codes', message, {
+      label: t('Treat it as numbers'),
+      edit: { kind: 'column', source: options.source, change: { type: 'number' } },
+      flag: `--number ${JSON.stringify(options.source)}`,
+    }),
+  ];
+}
+
+export function interpretColumn(
+  raw: RawColumn,
+  lines: Int32Array,
+  reading: Reading,
+  options: ColumnOptions,
+): ReadColumn {
+  const rule = missingRuleOf(reading, options);
+  const [present, missingCodes] = [[] as number[], [] as MissingCount[]];
+  raw.texts.forEach((text, code) =>
+    isMissing(text, rule) ? missingCodes.push({ code: text, count: raw.counts[code] }) : present.push(code),
+  );
+  const view: RawView = { raw, options, present, lines };
+  const read = (column: Column): ReadColumn => ({ column, missingCodes, decimal: raw.decimal });
+
+  if (
+    (raw.asNumbers && options.type !== 'date') ||
+    options.type === 'number' ||
+    (options.type === null && holdsNumbers(raw, rule))
+  ) {
+    const column = blankNumericCodes(interpretNumbers(view), rule, raw.decimal, missingCodes);
+    return read(options.type === 'category' ? numbersAsCategory(column) : column);
+  }
+  const dates = options.type === 'category' ? undefined : interpretDates(view);
+  if (dates) return { ...read(dates.column), dateOrder: dates.dateOrder };
+  const category = interpretCategory(raw, present, options);
+  return read({ ...category, notices: [...category.notices, ...digitCodeNotices(view)] });
+}
+
+export function decimalNotice(
+  { decimal, evidence }: Pick<RawColumn, 'decimal' | 'evidence'>,
+  name: string,
+  source: string,
+): Notice {
+  const [example, isFraction] = evidence.ambiguousComma > 0 ? ['1,234', decimal === ','] : ['1.234', decimal === '.'];
+  const [read, other] = isFraction ? ['1.234', '1234'] : ['1234', '1.234'];
+  const otherMark = decimal === '.' ? ',' : '.';
+  const message = t(
+    'The numbers in {0} are ambiguous: a cell such as “{1}” was read as {2}, but could mean {3}.',
+    quoted(name),
+    example,
+    read,
+    other,
+  );
+  return warning('ambiguous-decimal', message, {
+    label: t('Read it as {0}', other),
+    edit: { kind: 'column', source, change: { decimal: otherMark } },
+    flag: `--decimal ${otherMark}`,
+  });
+}
+
+export function fileNotices({
+  layout,
+  shortRows,
+  firstShortLine,
+}: Pick<Csv, 'layout' | 'shortRows' | 'firstShortLine'>): Notice[] {
+  const notices: Notice[] = [];
+  if (layout.titleLines > 0)
+    notices.push(
+      info(
+        'title-lines',
+        t('The column names were found on line {0}. The text above them was skipped.', layout.headerLine),
+      ),
+    );
+  const repeated = layout.names.filter(
+    (_, at) => layout.headerCells[at] !== '' && layout.headerCells.indexOf(layout.headerCells[at]) < at,
+  );
+  if (repeated.length > 0) {
+    notices.push(
+      info(
+        'repeated-names',
+        t('Some column names are repeated. The later columns are called {0}.', quotedList(repeated)),
+      ),
+    );
+  }
+  if (shortRows > 0) {
+    notices.push(
+      warning(
+        'short-rows',
+        t(
+          'Rows with fewer cells than the header: {0}, the first on line {1}. Their last cells count as missing.',
+          formatCount(shortRows),
+          firstShortLine,
+        ),
+      ),
+    );
+  }
+  return notices;
+}
+
+/** Columns are kept between calls, so that changing the options of one does not redo the others. */
+const interpreted = new WeakMap<RawColumn, { key: string; read: ReadColumn }>();
+
+export function interpretCsv(csv: Csv, reading: Reading, columnOptions: readonly ColumnOptions[]): ReadTable {
+  const details = csv.columns.map((raw) => {
+    const options = optionsOf(columnOptions, csv.layout.names[raw.index]);
+    const key = JSON.stringify([reading.missing, options]);
+    const kept = interpreted.get(raw);
+    if (kept?.key === key) return kept.read;
+    const read = interpretColumn(raw, csv.lines, reading, options);
+    if (csv.guessedDecimals.includes(raw.index))
+      read.column.notices.push(decimalNotice(raw, read.column.name, options.source));
+    interpreted.set(raw, { key, read });
+    return read;
+  });
+  const columns = details.map(({ column }) => column);
+  const names = new Set<string>();
+  for (const { name } of columns) {
+    if (names.has(name))
+      refuse('repeated-name', t('Two columns are called {0}. Give one of them another name.', quoted(name)));
+    names.add(name);
+  }
+  const gone = columnOptions.filter(({ source }) => !csv.layout.names.includes(source));
+  const goneNotices = gone.map(({ source }) =>
+    warning(
+      'column-gone',
+      `${t('The analysis has settings for {0}, which is not in the file.', quoted(source))} ${suggestion(source, csv.layout.names)}`,
+    ),
+  );
+  return {
+    rowCount: csv.rowCount,
+    lines: csv.lines,
+    columns,
+    csv,
+    details,
+    notices: [...fileNotices(csv), ...goneNotices],
+  };
+}

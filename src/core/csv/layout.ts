@@ -1,0 +1,179 @@
+import { t } from '@vscode/l10n';
+import { LIMITS } from '../limits';
+import type { Files } from '../parallel/job';
+import { refuse } from '../report/notice';
+import type { Reading } from '../spec/analysis';
+import { formatCount } from '../text/format';
+import { commonest, findHeader, uniqueNames } from './header';
+import { lineDecoder, LineScanner, refuseEncoding, standardEncoding, withLfEnds } from './lines';
+import { cleanCell, type Dialect, isBlank, refuseQuote, splitRecords, startLines } from './records';
+
+/** How a file is written, as far as its first lines tell. */
+export interface Layout extends Dialect {
+  path: string;
+  size: number;
+  stamp: string;
+  hasByteOrderMark: boolean;
+  lineEnd: string;
+  /** 0 when the file has no header. */
+  headerLine: number;
+  /** Lines of text above the header. */
+  titleLines: number;
+  headerCells: string[];
+  names: string[];
+  dataLine: number;
+  dataStart: number;
+}
+
+/** In order of preference where two fit equally: a comma is the likeliest to be part of a cell. */
+export const DELIMITERS = ['\t', ';', '|', ','];
+const HEAD_LINES = 200;
+const WORKBOOK_SIGNATURES = [
+  [0x50, 0x4b, 0x03, 0x04],
+  [0xd0, 0xcf, 0x11, 0xe0],
+];
+
+export function refuseLongLine(line: number): never {
+  refuse(
+    'limit',
+    t(
+      'Line {0} is longer than the limit of {1} MB. Check that this is a table with one row a line.',
+      formatCount(line),
+      LIMITS.lineBytes / 2 ** 20,
+    ),
+  );
+}
+
+/** The first lines of a file, and the byte offset at which each starts. */
+function readHead(
+  files: Files,
+  path: string,
+  size: number,
+  encoding: string,
+  lineCount: number,
+): { bytes: Uint8Array; offsets: number[] } {
+  for (let length = 2 ** 17; ; length *= 4) {
+    const bytes = files.read(path, 0, Math.min(size, length));
+    const isWhole = bytes.length === size;
+    const scanner = new LineScanner(bytes, encoding);
+    const offsets = [0];
+    for (let end = 0; offsets.length <= lineCount && end < bytes.length; offsets.push(end)) {
+      end = scanner.endAfter(end);
+      if (isWhole && end === -1) end = size;
+      // The last line end of a cut buffer may be half of a CRLF.
+      else if (!isWhole && (end === -1 || end === bytes.length)) break;
+    }
+    const isEnough = offsets.length > lineCount || (length >= 2 ** 21 && offsets.length > lineCount - HEAD_LINES + 20);
+    if (isWhole || isEnough || (length > LIMITS.lineBytes && offsets.length > 2))
+      return { bytes: bytes.subarray(0, offsets.at(-1)), offsets };
+    if (length > LIMITS.lineBytes) refuseLongLine(offsets.length);
+  }
+}
+
+/** The delimiter that splits the most records into the same number of cells. */
+function guessDelimiter(text: string): string {
+  const agreement = DELIMITERS.map((delimiter) => {
+    if (!text.includes(delimiter)) return 0;
+    const widths = splitRecords(text, delimiter).data.map((record) => record.length);
+    const width = commonest(widths.filter((cells) => cells > 1));
+    const matching = widths.filter((cells) => cells === width).length;
+    return matching >= widths.filter((cells) => cells === 1).length / 50 ? matching : 0;
+  });
+  const best = Math.max(...agreement);
+  return best === 0 ? ',' : DELIMITERS[agreement.indexOf(best)];
+}
+
+function refuseMissingHeader(line: number): never {
+  const message = t(
+    'The file seems to have no header: line {0} looks like data, not column names. Add a line of names, or say where the header is.',
+    formatCount(line),
+  );
+  refuse(
+    'no-header',
+    message,
+    { label: t('Number the columns'), edit: { kind: 'reading', change: { headerLine: 0 } }, flag: '--header-line 0' },
+    {
+      label: t('Use line {0} as the header', line),
+      edit: { kind: 'reading', change: { headerLine: line } },
+      flag: `--header-line ${line}`,
+    },
+  );
+}
+
+export function readLayout(files: Files, path: string, reading: Reading): Layout {
+  const { size, stamp } = files.stat(path);
+  const encoding = standardEncoding(reading.encoding);
+  const start = files.read(path, 0, Math.min(size, 4));
+  if (WORKBOOK_SIGNATURES.some((signature) => signature.every((byte, at) => start[at] === byte))) {
+    refuse(
+      'workbook',
+      t(
+        'This is an Excel workbook or a zip archive, not CSV text. Open it in a spreadsheet and save it as “CSV UTF-8”.',
+      ),
+    );
+  }
+  const hasByteOrderMark = start[0] === 0xef && start[1] === 0xbb && start[2] === 0xbf;
+  const { bytes, offsets } = readHead(files, path, size, encoding, HEAD_LINES + (reading.headerLine ?? 0));
+  const written = lineDecoder(encoding)(bytes, 1);
+  // UTF-16 without a byte order mark is valid UTF-8, full of NULs. Read as UTF-16, other text has no line ends.
+  if (written.slice(0, 100).includes('\0') || (encoding.startsWith('utf-16') && size > 0 && !/[\n\r]/.test(written)))
+    refuseEncoding(encoding, 1);
+
+  const lines = withLfEnds(written).split('\n');
+  const declared = /^"?sep=(.)"?[,;\t]*$/i.exec(lines[0])?.[1];
+  const firstLine = reading.headerLine || (declared ? 2 : 1);
+  const text = `${lines.slice(firstLine - 1).join('\n')}\n`;
+  const delimiter = reading.delimiter ?? declared?.replace('"', ',') ?? guessDelimiter(text);
+  const { data, errors, meta } = splitRecords(text, delimiter);
+  const starts = startLines(data, firstLine, true);
+  const rows = data
+    .map((record, at) => ({ cells: record.map(cleanCell), line: starts[at], nextLine: starts[at + 1], at }))
+    .filter(({ cells }) => !cells.every(isBlank));
+  if (rows.length === 0) {
+    if (meta.cursor < text.length) refuseQuote(starts[data.length]);
+    refuse(
+      'empty-file',
+      firstLine > 2
+        ? t('The file has nothing on or after line {0}. Choose an earlier header line.', firstLine)
+        : t('The file is empty. It needs a line of column names and then rows of data.'),
+    );
+  }
+  const widest = Math.max(...rows.map(({ cells }) => cells.length));
+  if (
+    Math.min(widest, Math.max(...rows.map(({ cells }) => cells.findLastIndex((cell) => cell !== '') + 1))) >
+    LIMITS.columns
+  ) {
+    refuse(
+      'limit',
+      t(
+        'The file has {0} columns, and the limit is {1}. Save a copy with only the columns that you need.',
+        formatCount(widest),
+        formatCount(LIMITS.columns),
+      ),
+    );
+  }
+
+  const search =
+    reading.headerLine === null ? findHeader(rows.map(({ cells }) => cells)) : ({ found: true, index: 0 } as const);
+  const header = rows[search.found ? search.index : search.firstDataIndex];
+  if (errors.length > 0 && (errors[0].row ?? 0) <= header.at) refuseQuote(starts[errors[0].row ?? 0]);
+  if (!search.found) refuseMissingHeader(header.line);
+  const hasHeader = reading.headerLine !== 0;
+  const headerCells = (hasHeader ? header.cells : new Array<string>(widest).fill('')).slice(0, LIMITS.columns);
+  const dataLine = hasHeader ? header.nextLine : header.line;
+  return {
+    path,
+    size,
+    stamp,
+    encoding,
+    delimiter,
+    hasByteOrderMark,
+    lineEnd: written.includes('\r\n') ? '\r\n' : '\n',
+    headerLine: hasHeader ? header.line : 0,
+    titleLines: search.index,
+    headerCells,
+    names: uniqueNames(headerCells),
+    dataLine,
+    dataStart: offsets[dataLine - 1] ?? size,
+  };
+}

@@ -1,0 +1,56 @@
+/** What a task may ask of the thread that runs it. */
+export interface Files {
+  /** Bytes `start` to `end` of a file. They are valid until the next call. */
+  read(path: string, start: number, end: number): Uint8Array;
+  /** The size, and a stamp that changes when the file does. */
+  stat(path: string): { size: number; stamp: string };
+}
+
+export interface Caller {
+  signal: AbortSignal;
+  report(progress: Progress): void;
+}
+
+/** The threads of one engine. */
+export interface Crew {
+  job(caller: Caller): Job;
+}
+
+/** Work that splits into numbered parts. The input is cloned to each thread, so bulk data lies in shared memory. */
+export interface Task<Input, Output> {
+  name: string;
+  run(input: Input, part: number, files: Files): Output;
+}
+
+export interface Progress {
+  stage: string;
+  fraction?: number;
+  /** The log-likelihood so far, as pairs of round and value. */
+  curve?: [number, number][];
+}
+
+/** One request's use of the threads. Each wait on it rejects once the request is cancelled. */
+export interface Job {
+  files: Files;
+  /** Runs the parts on whichever threads are free, and returns their outputs in the order of the parts. */
+  map<Input, Output>(task: Task<Input, Output>, input: Input, parts: number, stage?: string): Promise<Output[]>;
+  /** Lets cancellation and other requests in. Long loops outside `map` call it. */
+  pause(progress?: Progress): Promise<void>;
+  /** Offers a curve to go with the next report of progress. It is computed only if one is sent. */
+  show(curve: () => [number, number][]): void;
+}
+
+type SharedKind<T> = { new (buffer: SharedArrayBuffer): T; BYTES_PER_ELEMENT: number };
+
+export function shared<T>(kind: SharedKind<T>, length: number): T {
+  return new kind(new SharedArrayBuffer(length * kind.BYTES_PER_ELEMENT));
+}
+
+export const sharedFloats = (length: number): Float64Array => shared<Float64Array>(Float64Array, length);
+export const sharedInts = (length: number): Int32Array => shared<Int32Array>(Int32Array, length);
+export const sharedBytes = (length: number): Uint8Array => shared<Uint8Array>(Uint8Array, length);
+
+/** The half-open span of `total` items that falls to one of `parts` parts. */
+export function spanOf(part: number, parts: number, total: number): [number, number] {
+  return [Math.floor((part * total) / parts), Math.floor(((part + 1) * total) / parts)];
+}

@@ -1,0 +1,156 @@
+import { t } from '@vscode/l10n';
+import { columnsIn, parseExpression } from '../language/expression';
+import { info, type Notice, problemOf, type Remedy, refuse, warning } from '../report/notice';
+import type { FixedStep, Step } from '../spec/steps';
+import { quantiles, valuesAt } from '../stats/quantiles';
+import { asCategory, levelCounts } from '../table/levels';
+import {
+  allRows,
+  asNumbers,
+  type Column,
+  findColumn,
+  isMissingAt,
+  rowsWhere,
+  type Table,
+  usableColumn,
+  withColumn,
+} from '../table/table';
+import { formatCount, formatValue } from '../text/format';
+import { quoted } from '../text/phrases';
+import { evaluate } from './evaluate';
+import { recode, sortedCuts } from './recode';
+
+export interface Dropped {
+  reason: 'filter' | 'missing' | 'zero-weight' | 'not-shared';
+  /** The condition, or the column. */
+  subject: string;
+  count: number;
+}
+
+/** A table after its steps. Every row is still there: `rows` says which pass the filters. */
+export interface Prepared {
+  table: Table;
+  rows: Int32Array;
+  dropped: Dropped[];
+  /** The steps with what they learned written in, one for each step of the analysis. */
+  steps: FixedStep[];
+  /** How many rows each step removed or changed. */
+  effects: number[];
+  /** What was noticed in the columns that the filters read. */
+  notices: Notice[];
+}
+
+export function stepInputs(step: Step): string[] {
+  if (step.kind === 'filter') return columnsIn(parseExpression(step.condition));
+  return step.kind === 'derive' ? columnsIn(parseExpression(step.expression)) : [step.column];
+}
+
+function learn(step: Step, table: Table, rows: Int32Array): FixedStep {
+  if (step.kind === 'pool') {
+    const column = asCategory(findColumn(table, step.column));
+    const counts = levelCounts(column, rows);
+    const levels = column.levels.filter((_, code) => counts[code] > 0 && counts[code] < step.fewerThan);
+    return { kind: 'merge', column: step.column, levels, into: step.into, last: true };
+  }
+  if (step.kind !== 'bin-quantiles' && step.kind !== 'fill-median') return step;
+  const values = valuesAt(asNumbers(findColumn(table, step.column)).values, rows);
+  if (values.length === 0) refuse('empty-column', t('{0} has no values on the rows in use.', quoted(step.column)));
+  if (step.kind === 'fill-median') return { kind: 'fill', column: step.column, value: quantiles(values, [0.5])[0] };
+  const shares = Array.from({ length: step.groups - 1 }, (_, at) => (at + 1) / step.groups);
+  return { kind: 'bin', column: step.column, cuts: sortedCuts(quantiles(values, shares)) };
+}
+
+/** The column that a step makes. For a filter that is its truth on each row. */
+export function stepColumn(step: FixedStep, table: Table, checksLevels: boolean): Column {
+  if (step.kind === 'filter')
+    return asNumbers(evaluate(parseExpression(step.condition), step.condition, { table, checksLevels }));
+  if (step.kind !== 'derive') return recode(findColumn(table, step.column), step, checksLevels);
+  return {
+    ...evaluate(parseExpression(step.expression), step.name.normalize('NFC'), { table, checksLevels }),
+    source: undefined,
+  };
+}
+
+export const passes = (truth: Column, row: number): boolean =>
+  truth.kind !== 'category' && Math.abs(truth.values[row]) > 0;
+
+function countAffected(step: FixedStep, inputs: readonly Column[], column: Column, rows: Int32Array): number {
+  if (step.kind === 'fill' || step.kind === 'missing-level')
+    return rowsWhere(rows, (row) => isMissingAt(inputs[0], row)).length;
+  if (step.kind === 'derive')
+    return rowsWhere(rows, (row) => isMissingAt(column, row) && !inputs.some((input) => isMissingAt(input, row)))
+      .length;
+  return 0;
+}
+
+function stepNotices(step: FixedStep, affected: number): Notice[] {
+  if (affected === 0) return [];
+  if (step.kind === 'fill') {
+    const message = t(
+      'Missing values of {0} were filled with {1} (rows: {2}). Standard errors and p-values treat them as observed, so they are too small.',
+      quoted(step.column),
+      formatValue(step.value),
+      formatCount(affected),
+    );
+    return [warning('filled', message)];
+  }
+  return step.kind === 'derive'
+    ? [
+        info(
+          'undefined-values',
+          t(
+            '{0} is missing where its expression has no finite value (rows: {1}).',
+            quoted(step.name),
+            formatCount(affected),
+          ),
+        ),
+      ]
+    : [];
+}
+
+function applyStep(prepared: Prepared, step: Step, isTraining?: Uint8Array): Prepared {
+  const { table, rows } = prepared;
+  const inputs = stepInputs(step).map((name) => usableColumn(table, name, rows));
+  if (step.kind === 'derive' && table.columns.some(({ name }) => name === step.name)) {
+    refuse('repeated-name', t('Two columns are called {0}. Give one of them another name.', quoted(step.name)));
+  }
+  const fixed = learn(step, table, isTraining ? rowsWhere(rows, (row) => isTraining[row] === 1) : rows);
+  const column = stepColumn(fixed, table, !isTraining);
+  const inherited = inputs.flatMap(({ notices }) => notices);
+  const steps = [...prepared.steps, fixed];
+  if (fixed.kind === 'filter') {
+    const kept = rowsWhere(rows, (row) => passes(column, row));
+    const count = rows.length - kept.length;
+    const dropped = [...prepared.dropped, { reason: 'filter', subject: fixed.condition, count } as const];
+    return {
+      table,
+      rows: kept,
+      dropped,
+      steps,
+      effects: [...prepared.effects, count],
+      notices: [...prepared.notices, ...inherited],
+    };
+  }
+  const affected = countAffected(fixed, inputs, column, rows);
+  const changed = {
+    ...column,
+    obstacle: undefined,
+    strayAt: undefined,
+    notices: [...inherited, ...stepNotices(fixed, affected)],
+  };
+  return { ...prepared, table: withColumn(table, changed), steps, effects: [...prepared.effects, affected] };
+}
+
+/** Applies the steps in order. With `isTraining`, they learn from those rows alone. */
+export function prepare(table: Table, steps: readonly Step[], isTraining?: Uint8Array): Prepared {
+  const start: Prepared = { table, rows: allRows(table.rowCount), dropped: [], steps: [], effects: [], notices: [] };
+  return steps.reduce((prepared, step, index) => {
+    try {
+      return applyStep(prepared, step, isTraining);
+    } catch (error) {
+      const { code, message, remedies } = problemOf(error);
+      const remove: Remedy = { label: t('Remove the step'), edit: { kind: 'remove-step', index } };
+      return refuse(code, t('Step {0}: {1}', index + 1, message), ...remedies, remove);
+    }
+  }, start);
+}

@@ -1,0 +1,62 @@
+import * as v from 'valibot';
+import { ModelSchema, unset } from './model';
+import { described, StepSchema, wholeNumber } from './steps';
+
+export const ANALYSIS_VERSION = 1;
+export const ANALYSIS_SUFFIX = '.logit.json';
+
+export const DECIMAL_MARKS = ['.', ','] as const;
+export const DATE_ORDERS = ['day-first', 'month-first'] as const;
+
+export const ReadingSchema = v.strictObject({
+  encoding: v.optional(v.string(), 'utf-8'),
+  delimiter: unset(v.pipe(v.string(), v.regex(/^[^"\r\n\ufeff]$/)), 'One character. Null decides from the file.'),
+  decimal: unset(v.picklist(DECIMAL_MARKS), 'Null decides from the file.'),
+  headerLine: unset(wholeNumber(0, 10_000), 'The line of column names, from 1; 0 if there is none. Null finds it.'),
+  missing: v.optional(described(v.array(v.string()), 'Further missing codes, for every column.'), []),
+});
+
+export const ColumnOptionsSchema = v.strictObject({
+  source: described(v.string(), "The column's name in the file."),
+  name: unset(v.pipe(v.string(), v.nonEmpty()), 'A new name.'),
+  type: unset(v.picklist(['number', 'category', 'date']), 'Null decides from the cells.'),
+  decimal: unset(v.picklist(DECIMAL_MARKS), 'Null follows the file.'),
+  dateOrder: unset(v.picklist(DATE_ORDERS), 'How to read 01/02/2024.'),
+  missing: v.optional(described(v.array(v.string()), 'Further missing codes.'), []),
+  keep: v.optional(described(v.array(v.string()), 'Usual missing codes that are values here.'), []),
+  mergeSpellings: v.optional(described(v.boolean(), 'Treat Male and male as one level.'), true),
+});
+
+export const AnalysisSchema = v.strictObject({
+  version: v.literal(ANALYSIS_VERSION),
+  data: described(v.string(), 'The path of the data file, relative to this file.'),
+  reading: v.optional(ReadingSchema, {}),
+  columns: v.optional(v.array(ColumnOptionsSchema), []),
+  steps: v.optional(described(v.array(StepSchema), 'Preparation, applied in order.'), []),
+  describe: v.optional(
+    v.strictObject({ by: unset(v.string(), 'A column to split by.'), correlations: v.optional(v.boolean(), false) }),
+    {},
+  ),
+  crosstab: v.optional(
+    v.strictObject({
+      row: unset(v.string(), 'The column down the side.'),
+      column: unset(v.string(), 'The column across the top.'),
+    }),
+    {},
+  ),
+  models: v.optional(v.pipe(v.array(ModelSchema), v.minLength(1), v.maxLength(50)), [{}]),
+});
+
+export type Analysis = v.InferOutput<typeof AnalysisSchema>;
+export type Reading = v.InferOutput<typeof ReadingSchema>;
+export type ColumnOptions = v.InferOutput<typeof ColumnOptionsSchema>;
+export type DecimalMark = (typeof DECIMAL_MARKS)[number];
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+export function newAnalysis(options: Omit<v.InferInput<typeof AnalysisSchema>, 'version'>): Analysis {
+  return v.parse(AnalysisSchema, { version: ANALYSIS_VERSION, ...options });
+}
+
+export function optionsOf(columns: readonly ColumnOptions[], source: string): ColumnOptions {
+  return columns.find((options) => options.source === source) ?? v.parse(ColumnOptionsSchema, { source });
+}

@@ -1,0 +1,23 @@
+import type { Analysis, ColumnOptions, Reading } from './analysis';
+import type { ModelSpec } from './model';
+import type { Step } from './steps';
+
+/** One undoable change to an analysis. The form, the palette, the side panel and remedies all speak in these. */
+export type Edit =
+  | { kind: 'data'; path: string }
+  | { kind: 'reading'; change: Partial<Reading> }
+  | { kind: 'column'; source: string; change: Partial<Omit<ColumnOptions, 'source' | 'name'>> }
+  | { kind: 'rename'; from: string; to: string }
+  | { kind: 'add-step'; step: Step }
+  | { kind: 'replace-step'; index: number; step: Step }
+  | { kind: 'remove-step'; index: number }
+  | { kind: 'describe'; change: Partial<Analysis['describe']> }
+  | { kind: 'crosstab'; change: Partial<Analysis['crosstab']> }
+  | { kind: 'model'; change: Partial<ModelSpec> }
+  | { kind: 'outcome'; column: string; change: Partial<ModelSpec> }
+  | { kind: 'add-term'; term: string }
+  | { kind: 'remove-term'; term: string }
+  | { kind: 'remove-predictor'; column: string }
+  | { kind: 'code-predictor'; column: string; categorical: boolean }
+  | { kind: 'copy-model'; name: string }
+  | { kind: 'remove-model' };

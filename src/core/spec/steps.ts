@@ -1,0 +1,46 @@
+import * as v from 'valibot';
+
+export const described = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
+  v.pipe(schema, v.description(text));
+
+export const wholeNumber = (least: number, most: number) =>
+  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+
+const column = v.string();
+const name = v.pipe(v.string(), v.nonEmpty());
+const levels = v.array(v.string());
+
+/** Steps that do the same whatever the data. A saved model holds only these. */
+const fixedSteps = [
+  v.strictObject({ kind: v.literal('filter'), condition: described(v.string(), 'Rows are kept where this is true.') }),
+  v.strictObject({ kind: v.literal('derive'), name, expression: v.string() }),
+  v.strictObject({
+    kind: v.literal('merge'),
+    column,
+    levels,
+    into: name,
+    last: v.optional(described(v.boolean(), 'Put the new level last.')),
+  }),
+  v.strictObject({ kind: v.literal('order'), column, levels }),
+  v.strictObject({
+    kind: v.literal('bin'),
+    column,
+    cuts: v.pipe(v.array(v.number()), v.minLength(1), v.maxLength(99)),
+  }),
+  v.strictObject({ kind: v.literal('rescale'), column, per: v.pipe(v.number(), v.gtValue(0)) }),
+  v.strictObject({ kind: v.literal('fill'), column, value: v.number() }),
+  v.strictObject({ kind: v.literal('missing-level'), column, level: name }),
+] as const;
+
+/** Steps that learn from the training rows, and then become one of the fixed steps. */
+const learningSteps = [
+  v.strictObject({ kind: v.literal('pool'), column, fewerThan: wholeNumber(2, 1e9), into: name }),
+  v.strictObject({ kind: v.literal('bin-quantiles'), column, groups: wholeNumber(2, 100) }),
+  v.strictObject({ kind: v.literal('fill-median'), column }),
+] as const;
+
+export const FixedStepSchema = v.variant('kind', fixedSteps);
+export const StepSchema = v.variant('kind', [...fixedSteps, ...learningSteps]);
+
+export type FixedStep = v.InferOutput<typeof FixedStepSchema>;
+export type Step = v.InferOutput<typeof StepSchema>;

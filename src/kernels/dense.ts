@@ -1,0 +1,127 @@
+// AssemblyScript: dense linear algebra on pairs of doubles. Pointers, strides and lengths are in bytes, and a length
+// is a multiple of 16. A "vector set" is `count` vectors that start `stride` bytes apart.
+
+function addTo(target: usize, pair: v128): void {
+  store<f64>(target, load<f64>(target) + f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1));
+}
+
+function fused(total: v128, a: v128, b: v128): v128 {
+  return f64x2.add(total, f64x2.mul(a, b));
+}
+
+/** out[j] += set[j] . vector */
+export function addDots(set: usize, stride: usize, count: usize, length: usize, vector: usize, out: usize): void {
+  let j: usize = 0;
+  for (; j + 4 <= count; j += 4) {
+    const x0 = set + j * stride,
+      x1 = x0 + stride,
+      x2 = x1 + stride,
+      x3 = x2 + stride;
+    let s0 = f64x2.splat(0),
+      s1 = s0,
+      s2 = s0,
+      s3 = s0;
+    for (let at: usize = 0; at < length; at += 16) {
+      const v = v128.load(vector + at);
+      s0 = fused(s0, v, v128.load(x0 + at));
+      s1 = fused(s1, v, v128.load(x1 + at));
+      s2 = fused(s2, v, v128.load(x2 + at));
+      s3 = fused(s3, v, v128.load(x3 + at));
+    }
+    addTo(out + 8 * j, s0);
+    addTo(out + 8 * j + 8, s1);
+    addTo(out + 8 * j + 16, s2);
+    addTo(out + 8 * j + 24, s3);
+  }
+  for (; j < count; j++) {
+    let total = f64x2.splat(0);
+    for (let at: usize = 0; at < length; at += 16)
+      total = fused(total, v128.load(vector + at), v128.load(set + j * stride + at));
+    addTo(out + 8 * j, total);
+  }
+}
+
+/** out += sum of factors[j] * set[j], for a count that is a multiple of 4. Equal rows get exactly equal sums. */
+export function addCombination(
+  set: usize,
+  stride: usize,
+  count: usize,
+  length: usize,
+  factors: usize,
+  out: usize,
+): void {
+  for (let j: usize = 0; j < count; j += 4) {
+    const x0 = set + j * stride,
+      x1 = x0 + stride,
+      x2 = x1 + stride,
+      x3 = x2 + stride;
+    const f0 = v128.load64_splat(factors + 8 * j),
+      f1 = v128.load64_splat(factors + 8 * j, 8);
+    const f2 = v128.load64_splat(factors + 8 * j, 16),
+      f3 = v128.load64_splat(factors + 8 * j, 24);
+    for (let at: usize = 0; at < length; at += 16) {
+      const first = fused(fused(v128.load(out + at), f0, v128.load(x0 + at)), f1, v128.load(x1 + at));
+      v128.store(out + at, fused(fused(first, f2, v128.load(x2 + at)), f3, v128.load(x3 + at)));
+    }
+  }
+}
+
+/**
+ * out[i][j] += sum of weights * set[i] * set[j], for j up to i at least, in a square of side `count`, a multiple of 4.
+ * `panel` is room for four vectors. Four by two sums at a time is the most that fits in sixteen registers.
+ */
+export function addCrossProducts(
+  set: usize,
+  stride: usize,
+  count: usize,
+  length: usize,
+  weights: usize,
+  panel: usize,
+  out: usize,
+): void {
+  const side = 8 * count;
+  for (let i: usize = 0; i < count; i += 4) {
+    for (let k: usize = 0; k < 4; k++) {
+      for (let at: usize = 0; at < length; at += 16) {
+        v128.store(panel + 4 * at + 16 * k, f64x2.mul(v128.load(weights + at), v128.load(set + (i + k) * stride + at)));
+      }
+    }
+    for (let j: usize = 0; j < i + 4; j += 2) {
+      const left = set + j * stride,
+        right = left + stride;
+      let a0 = f64x2.splat(0),
+        a1 = a0,
+        a2 = a0,
+        a3 = a0,
+        b0 = a0,
+        b1 = a0,
+        b2 = a0,
+        b3 = a0;
+      for (let at: usize = 0, w = panel; at < length; at += 16, w += 64) {
+        const a = v128.load(left + at),
+          b = v128.load(right + at);
+        const w0 = v128.load(w),
+          w1 = v128.load(w, 16),
+          w2 = v128.load(w, 32),
+          w3 = v128.load(w, 48);
+        a0 = fused(a0, w0, a);
+        b0 = fused(b0, w0, b);
+        a1 = fused(a1, w1, a);
+        b1 = fused(b1, w1, b);
+        a2 = fused(a2, w2, a);
+        b2 = fused(b2, w2, b);
+        a3 = fused(a3, w3, a);
+        b3 = fused(b3, w3, b);
+      }
+      const cell = out + i * side + 8 * j;
+      addTo(cell, a0);
+      addTo(cell + 8, b0);
+      addTo(cell + side, a1);
+      addTo(cell + side + 8, b1);
+      addTo(cell + 2 * side, a2);
+      addTo(cell + 2 * side + 8, b2);
+      addTo(cell + 3 * side, a3);
+      addTo(cell + 3 * side + 8, b3);
+    }
+  }
+}
