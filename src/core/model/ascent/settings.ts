@@ -1,0 +1,38 @@
+import type { AscentMethod, ModelSpec } from '../../spec/model';
+
+export interface AscentSettings {
+  method: AscentMethod;
+  /** Null until one is chosen from the data. */
+  step: number | null;
+  rounds: number;
+  start: number;
+  standardize: boolean;
+  /** The tutorial's rules: rows in file order for `stochastic`, no averaging and no early stop. */
+  isTutorial: boolean;
+  seed: number;
+}
+
+const TUTORIAL = {
+  gradient: { step: 0.00001, rounds: 300 },
+  stochastic: { step: 0.01, rounds: 1 },
+  'stochastic-decay': { step: 4, rounds: 150 },
+};
+
+export function ascentSettings(spec: ModelSpec, method: AscentMethod, cases: number): AscentSettings {
+  const { tutorial: isTutorial, seed } = spec;
+  const preset = isTutorial ? TUTORIAL[method] : undefined;
+  // Small data needs many passes to average out the noise of single rows, and large data few.
+  const rounds = method === 'gradient' ? 20_000 : Math.max(12, Math.min(400, Math.round(2e6 / cases)));
+  const standardize = spec.standardize ?? !isTutorial;
+  // The tutorial's gradient step suits its raw columns. On scaled ones it would barely move.
+  const presetStep = method === 'gradient' && standardize ? undefined : preset?.step;
+  return {
+    method,
+    isTutorial,
+    seed,
+    standardize,
+    step: spec.step ?? presetStep ?? null,
+    rounds: spec.iterations ?? preset?.rounds ?? rounds,
+    start: spec.start ?? (isTutorial ? 1 : 0),
+  };
+}

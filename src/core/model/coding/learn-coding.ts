@@ -1,0 +1,174 @@
+import { t } from '@vscode/l10n';
+import { columnsIn, writeExpression } from '../../language/expression';
+import { type Factor, type Formula, type Term, termLabel } from '../../language/formula';
+import { writeName } from '../../language/tokens';
+import { LIMITS } from '../../limits';
+import { evaluate } from '../../prepare/evaluate';
+import { info, type Notice, refuse, type Remedy, warning } from '../../report/notice';
+import type { Coding, Variable } from '../../spec/coding';
+import type { ModelSpec } from '../../spec/model';
+import { repeated, valuesAt } from '../../stats/quantiles';
+import { asCategory, isIdLike, levelsPresent, requireLevel } from '../../table/levels';
+import { asNumbers, type CategoryColumn, cellText, findColumn, type Table } from '../../table/table';
+import { formatCount } from '../../text/format';
+import { listed, quoted, suggestion } from '../../text/phrases';
+import { splineBasis } from './spline';
+
+export interface Training {
+  table: Table;
+  rows: Int32Array;
+  /** Frequencies by position in `rows`. */
+  weights?: Float64Array;
+}
+
+export const removePredictor = (column: string): Remedy => ({
+  label: t('Remove {0}', quoted(column)),
+  edit: { kind: 'remove-predictor', column },
+});
+
+export const poolRareLevels = (column: string): Remedy => ({
+  label: t('Pool the rare levels of {0}', quoted(column)),
+  edit: { kind: 'add-step', step: { kind: 'pool', column, fewerThan: 20, into: t('Other') } },
+});
+
+function learnCategory(column: CategoryColumn, training: Training, spec: ModelSpec, notices: Notice[]): Variable {
+  const { name } = column;
+  const levels = levelsPresent(column, training.rows);
+  if (!training.weights && isIdLike(levels.length, training.rows.length)) {
+    const message = t(
+      '{0} has {1} different values in {2} rows, so it identifies rows and cannot predict new ones. Leave this ID column out.',
+      quoted(name),
+      formatCount(levels.length),
+      formatCount(training.rows.length),
+    );
+    refuse('id-column', message, removePredictor(name));
+  }
+  if (levels.length > LIMITS.predictorLevels) {
+    const message = t(
+      '{0} has {1} levels, and the limit for a predictor is {2}. Pool its rare levels, or leave it out.',
+      quoted(name),
+      formatCount(levels.length),
+      formatCount(LIMITS.predictorLevels),
+    );
+    refuse('limit', message, poolRareLevels(name), removePredictor(name));
+  }
+  const chosen = spec.references.findLast((reference) => reference.column === name);
+  const wanted = chosen ? column.levels[requireLevel(column, chosen.level)] : levels[0];
+  const reference = levels.includes(wanted) ? wanted : levels[0];
+  if (reference !== wanted)
+    notices.push(
+      warning(
+        'empty-reference',
+        t(
+          'No row in use has {0} equal to {1}, so the reference level is {2} instead.',
+          quoted(name),
+          quoted(wanted),
+          quoted(reference),
+        ),
+      ),
+    );
+  if (levels.length === 1) notices.push(constantColumn(name));
+  return { kind: 'category', label: name, levels, reference };
+}
+
+export function constantColumn(name: string): Notice {
+  return warning(
+    'constant-column',
+    t(
+      '{0} has the same value on every row in use, so it says nothing about the outcome and was left out.',
+      quoted(name),
+    ),
+    removePredictor(name),
+  );
+}
+
+function learnNumber(
+  { label, expression, knots }: Factor,
+  { table, rows, weights }: Training,
+  notices: Notice[],
+): Variable {
+  const column = asNumbers(evaluate(expression, label, { table, checksLevels: true }));
+  if (column.kind === 'date')
+    notices.push(info('date-predictor', t('{0} is a date. It enters the model as a count of days.', quoted(label))));
+  const undefinedRow = expression.kind === 'column' ? undefined : rows.find((row) => Number.isNaN(column.values[row]));
+  if (undefinedRow !== undefined) {
+    const cells = columnsIn(expression).map((name) => `${name} = ${cellText(findColumn(table, name), undefinedRow)}`);
+    refuse(
+      'undefined-term',
+      t(
+        '{0} has no finite value on line {1}, where {2}. Filter out such rows, or change the term, as in log(x + 1).',
+        quoted(label),
+        table.lines[undefinedRow],
+        listed(cells),
+      ),
+    );
+  }
+  if (!knots) return { kind: 'number', label, parts: [{ name: label, expression: writeExpression(expression) }] };
+  const values = valuesAt(column.values, rows);
+  const basis = splineBasis(expression, label, weights ? repeated(values, weights) : values, knots);
+  return {
+    kind: 'number',
+    label,
+    parts: basis.map((part, at) => ({ name: `${label}[${at + 1}]`, expression: writeExpression(part) })),
+  };
+}
+
+/** R's rule: a factor is coded against its reference when the rest of its term lies within an earlier term. */
+function needsAllLevels(factor: Factor, term: Term, earlier: readonly Term[]): boolean {
+  const rest = term.filter((other) => other !== factor);
+  return (
+    rest.length > 0 &&
+    !earlier.some((before) => rest.every(({ source }) => before.some((other) => other.source === source)))
+  );
+}
+
+export function learnCoding(
+  formula: Formula,
+  training: Training,
+  spec: ModelSpec,
+): { coding: Coding; notices: Notice[] } {
+  const notices: Notice[] = [];
+  const factors = [...new Map(formula.terms.flat().map((factor) => [factor.source, factor])).values()];
+  const variables = factors.map((factor) => {
+    const { expression, source } = factor;
+    const column =
+      expression.kind === 'column' && source === writeName(expression.name)
+        ? findColumn(training.table, expression.name)
+        : undefined;
+    const isCategory = column && (column.kind === 'category' || formula.categorical.includes(column.name));
+    return isCategory
+      ? learnCategory(asCategory(column), training, spec, notices)
+      : learnNumber(factor, training, notices);
+  });
+  const indexOf = new Map(factors.map(({ source }, at) => [source, at]));
+  const terms = formula.terms.map((term, at) => ({
+    label: termLabel(term),
+    factors: term.map((factor) => ({
+      variable: indexOf.get(factor.source) ?? 0,
+      allLevels: term.length > 1 && needsAllLevels(factor, term, formula.terms.slice(0, at)),
+    })),
+  }));
+  const names = training.table.columns.map(({ name }) => name);
+  for (const { column } of spec.references) {
+    if (!names.includes(column))
+      notices.push(
+        warning(
+          'unused-reference',
+          `${t('A reference level is set for {0}, which is not a column.', quoted(column))} ${suggestion(column, names)}`,
+        ),
+      );
+    else if (variables.some(({ kind, label }) => kind === 'number' && label === column)) {
+      notices.push(
+        warning(
+          'unused-reference',
+          t(
+            'A reference level is set for {0}, but the model treats it as a number. Write C({1}) to treat it as categories.',
+            quoted(column),
+            writeName(column),
+          ),
+        ),
+      );
+    }
+  }
+  return { coding: { variables, terms }, notices };
+}

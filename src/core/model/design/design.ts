@@ -1,0 +1,81 @@
+import { sharedBytes, sharedFloats, sharedInts } from '../../parallel/job';
+import type { FamilyName } from '../../spec/model';
+
+/** A design column with a value on every row. The solver sees (value - centre) / scale. */
+export interface DenseColumn {
+  values: Float64Array;
+  centre: number;
+  scale: number;
+}
+
+/** Design columns of which each row has at most one: the dummies of a category, perhaps times a number. */
+export interface SparseGroup {
+  codes: Int32Array;
+  /** The slot for each code. Levels with no column go to the spare slot, numbered `width`. */
+  slotOf: Int32Array;
+  values?: Float64Array;
+  scale: number;
+}
+
+/** The cases of a fit. Arrays run by position in `rows`, which may name a row of the table twice. */
+export interface Cases {
+  family: FamilyName;
+  classCount: number;
+  rows: Int32Array;
+  outcome: Uint8Array;
+  weights?: Float64Array;
+  /** Under separation, a bit for each rival class that the case is infinitely far from. */
+  settled?: Int32Array;
+}
+
+/**
+ * The design matrix, described and never built. Its columns lie in slots: the intercept, then the dense columns, then
+ * the sparse groups. Data arrays run by row of the table.
+ */
+export interface Design extends Cases {
+  width: number;
+  dense: DenseColumn[];
+  sparse: SparseGroup[];
+  /** The slot of each of the coding's columns. */
+  slots: Int32Array;
+  offset?: Float64Array;
+}
+
+/** The cases at some positions, in the order given. */
+export function casesAt<T extends Cases>(cases: T, positions: Int32Array): T {
+  const pick = <A extends Int32Array | Uint8Array | Float64Array>(from: A, into: A): A => {
+    for (let at = 0; at < positions.length; at++) into[at] = from[positions[at]];
+    return into;
+  };
+  const { length } = positions;
+  return {
+    ...cases,
+    rows: pick(cases.rows, sharedInts(length)),
+    outcome: pick(cases.outcome, sharedBytes(length)),
+    weights: cases.weights && pick(cases.weights, sharedFloats(length)),
+    settled: cases.settled && pick(cases.settled, sharedInts(length)),
+  };
+}
+
+export function classTotals({
+  classCount,
+  outcome,
+  weights,
+}: Pick<Cases, 'classCount' | 'outcome' | 'weights'>): number[] {
+  const totals = new Float64Array(classCount);
+  for (let at = 0; at < outcome.length; at++) totals[outcome[at]] += weights ? weights[at] : 1;
+  return [...totals];
+}
+
+/**
+ * How many parts a pass is split into. It depends on the data alone, so sums are added in the same order on every
+ * computer. Each part needs `doublesPerPart` of its own.
+ */
+export function partCount(design: Design, doublesPerPart = 0): number {
+  const work = design.rows.length * (8 + design.dense.length + 2 * design.sparse.length) * (design.classCount - 1);
+  const wanted = Math.max(
+    1,
+    Math.min(work / 200_000, Math.max(16, work / 4e6), Math.max(2, 2.5e6 / doublesPerPart, work / 2e7)),
+  );
+  return Math.max(1, Math.min(2 ** Math.floor(Math.log2(wanted)), Math.floor(6e7 / doublesPerPart)));
+}

@@ -1,0 +1,117 @@
+import type { Vector } from '../../math/vectors';
+import type { FamilyName } from '../../spec/model';
+import { FAMILY } from '../families/families';
+import type { Design } from './design';
+import { slotScaling } from './scaling';
+
+/** Which linear predictor and design column a parameter belongs to. A slope that all predictors share has none. */
+export interface Parameter {
+  predictor: number | undefined;
+  column: number;
+}
+
+export function listParameters(
+  family: FamilyName,
+  classCount: number,
+  width: number,
+  sharesSlopes = !!FAMILY[family].sharedSlopeSign,
+): Parameter[] {
+  const predictors = Array.from({ length: classCount - 1 }, (_, predictor) => predictor);
+  const columns = Array.from({ length: width }, (_, column) => column);
+  if (!sharesSlopes) return predictors.flatMap((predictor) => columns.map((column) => ({ predictor, column })));
+  return [
+    ...predictors.map((predictor) => ({ predictor, column: 0 })),
+    ...columns.slice(1).map((column) => ({ predictor: undefined, column })),
+  ];
+}
+
+/** The link between a fit's parameters and the coefficients, by predictor and slot, that a pass works with. */
+export class ParameterMap {
+  readonly list: Parameter[];
+  readonly size: number;
+  /** For each predictor and slot, the parameter and the sign that it enters with. */
+  readonly indices: Int32Array[];
+  readonly signs: Int8Array[];
+  private readonly scaling: ReturnType<typeof slotScaling>;
+
+  constructor(
+    private readonly design: Design,
+    sharesSlopes?: boolean,
+  ) {
+    const { family, classCount, width, slots } = design;
+    this.list = listParameters(family, classCount, width, sharesSlopes);
+    this.size = this.list.length;
+    this.indices = Array.from({ length: classCount - 1 }, () => new Int32Array(width));
+    this.signs = this.indices.map(() => new Int8Array(width));
+    this.list.forEach(({ predictor, column }, index) => {
+      for (let m = predictor ?? 0; m <= (predictor ?? classCount - 2); m++) {
+        this.indices[m][slots[column]] = index;
+        this.signs[m][slots[column]] = predictor === undefined ? (FAMILY[family].sharedSlopeSign ?? 1) : 1;
+      }
+    });
+    this.scaling = slotScaling(design);
+  }
+
+  coefficients(parameters: Vector): Vector[] {
+    return this.indices.map((indices, m) => {
+      const coefficients = new Float64Array(indices.length + 1);
+      for (let slot = 0; slot < indices.length; slot++)
+        coefficients[slot] = this.signs[m][slot] * parameters[indices[slot]];
+      return coefficients;
+    });
+  }
+
+  /** Adds one predictor's sums by slot to a vector by parameter. */
+  addSums(predictor: number, sums: Vector, into: Vector): void {
+    const [indices, signs] = [this.indices[predictor], this.signs[predictor]];
+    for (let slot = 0; slot < indices.length; slot++) into[indices[slot]] += signs[slot] * sums[slot];
+  }
+
+  /** Adds the lower triangle of one pair of predictors' products by slot to a symmetric matrix by parameter. */
+  addProducts([a, b]: [number, number], products: Vector, into: Vector): void {
+    const { width } = this.design;
+    const add = (first: number, i: number, second: number, j: number, value: number): void => {
+      into[this.indices[first][i] * this.size + this.indices[second][j]] +=
+        this.signs[first][i] * this.signs[second][j] * value;
+    };
+    for (let i = 0; i < width; i++) {
+      for (let j = 0; j <= i; j++) {
+        const value = products[i * (width + 1) + j];
+        if (value === 0) continue;
+        add(a, i, b, j, value);
+        if (i !== j) add(a, j, b, i, value);
+        if (a !== b) add(b, j, a, i, value);
+        if (a !== b && i !== j) add(b, i, a, j, value);
+      }
+    }
+  }
+
+  /** From the solver's centred and scaled columns to the data's own. The map is linear. */
+  readonly toOriginal = (parameters: Vector): Vector => {
+    const { scales } = this.scaling;
+    const original = new Float64Array(this.size);
+    for (let at = 0; at < this.size; at++)
+      original[at] = parameters[at] / scales[this.design.slots[this.list[at].column]];
+    return this.shiftIntercepts(original, original, -1);
+  };
+
+  fromOriginal(original: Vector): Vector {
+    const scaled = original.map((value, at) => value * this.scaling.scales[this.design.slots[this.list[at].column]]);
+    return this.shiftIntercepts(scaled, original, 1);
+  }
+
+  private shiftIntercepts(target: Vector, original: Vector, direction: number): Vector {
+    this.indices.forEach((indices, m) => {
+      for (let slot = 1; slot <= this.design.dense.length; slot++)
+        target[indices[0]] += direction * this.signs[m][slot] * original[indices[slot]] * this.scaling.centres[slot];
+    });
+    return target;
+  }
+
+  /** Parameters with every slope 0. */
+  withIntercepts(intercepts: readonly number[]): Vector {
+    const parameters = new Float64Array(this.size);
+    this.indices.forEach((indices, m) => (parameters[indices[0]] = intercepts[m]));
+    return parameters;
+  }
+}

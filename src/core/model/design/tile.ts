@@ -1,0 +1,181 @@
+import { kernels, roundUp, workspace } from '../../math/kernels';
+import { spanOf } from '../../parallel/job';
+import type { DenseColumn, Design } from './design';
+
+/** Small enough for the cache, and not a power of two, whose columns would all compete for the same cache sets. */
+export const TILE_ROWS = 248;
+const STRIDE = 8 * TILE_ROWS;
+
+function gather(
+  { values, centre, scale }: DenseColumn,
+  rows: Int32Array,
+  from: number,
+  count: number,
+  into: Float64Array,
+  start: number,
+): void {
+  const factor = 1 / scale;
+  for (let r = 0; r < count; r++) into[start + r] = (values[rows[from + r]] - centre) * factor;
+}
+
+/**
+ * A few hundred rows of the design, and the sums over them that every solver needs. Vectors of coefficients and sums
+ * run by slot, with one more for the spare. A tile lives in the kernels' memory, so it must not outlive its task.
+ */
+export class Tile {
+  /** The position of the first case, and the number of cases. */
+  from = 0;
+  count = 0;
+  /** Vectors with an entry for each case: `linear` fills them, and the sums take them as weights. */
+  readonly vectors: Float64Array[];
+  /** The intercept and the dense columns, one after another. */
+  readonly x: Float64Array;
+  readonly denseCount: number;
+  /** For each sparse group, each case's slot and value. */
+  readonly slots: Int32Array[];
+  readonly values: Float64Array[];
+  private readonly padded: number;
+  private readonly factors: Float64Array;
+  private readonly panel: Float64Array;
+  private readonly squares: Float64Array[];
+
+  constructor(
+    readonly design: Design,
+    vectorCount: number,
+    squareCount = 0,
+  ) {
+    this.denseCount = design.dense.length + 1;
+    this.padded = roundUp(this.denseCount, 4);
+    const sizes = [
+      ...new Array<number>(vectorCount).fill(TILE_ROWS),
+      ...new Array<number>(squareCount).fill(this.padded ** 2),
+    ];
+    const [x, factors, panel, ...rest] = workspace(this.padded * TILE_ROWS, this.padded, 4 * TILE_ROWS, ...sizes);
+    [this.x, this.factors, this.panel] = [x.fill(1, 0, TILE_ROWS), factors, panel];
+    [this.vectors, this.squares] = [rest.slice(0, vectorCount), rest.slice(vectorCount)];
+    this.slots = design.sparse.map(() => new Int32Array(TILE_ROWS));
+    this.values = design.sparse.map(() => new Float64Array(TILE_ROWS).fill(1));
+  }
+
+  /** Loads the cases of one part of a pass, a tile at a time. */
+  sweep(part: number, parts: number, visit: () => void): void {
+    this.sweepSpan(...spanOf(part, parts, this.design.rows.length), visit);
+  }
+
+  sweepSpan(from: number, to: number, visit: () => void): void {
+    for (let start = from; start < to; start += TILE_ROWS) {
+      this.load(start, Math.min(TILE_ROWS, to - start));
+      visit();
+    }
+  }
+
+  private load(from: number, count: number): void {
+    const { rows, dense, sparse } = this.design;
+    this.from = from;
+    this.count = count;
+    for (let j = 0; j < dense.length; j++) gather(dense[j], rows, from, count, this.x, (j + 1) * TILE_ROWS);
+    for (let g = 0; g < sparse.length; g++) {
+      const { codes, slotOf, values, scale } = sparse[g];
+      const slots = this.slots[g];
+      for (let r = 0; r < count; r++) slots[r] = slotOf[codes[rows[from + r]]];
+      if (values) gather({ values, centre: 0, scale }, rows, from, count, this.values[g], 0);
+    }
+  }
+
+  /** The bytes of a vector that the kernels read. They work on pairs, so an odd count gets a last weight of 0. */
+  private span(weights: Float64Array): number {
+    if (this.count % 2 === 1) weights[this.count] = 0;
+    return 8 * roundUp(this.count, 2);
+  }
+
+  /** out = X coefficients, plus the offset. */
+  linear(coefficients: Float64Array, out: Float64Array, withOffset = true): void {
+    const { count, from, factors } = this;
+    const { offset, rows } = this.design;
+    if (offset && withOffset) for (let r = 0; r < count; r++) out[r] = offset[rows[from + r]];
+    else out.fill(0);
+    for (let j = 0; j < this.denseCount; j++) factors[j] = coefficients[j];
+    kernels().addCombination(
+      this.x.byteOffset,
+      STRIDE,
+      this.padded,
+      this.span(out),
+      factors.byteOffset,
+      out.byteOffset,
+    );
+    for (let g = 0; g < this.slots.length; g++) {
+      const slots = this.slots[g];
+      const values = this.values[g];
+      for (let r = 0; r < count; r++) out[r] += coefficients[slots[r]] * values[r];
+    }
+  }
+
+  /** sums += X' weights */
+  addSums(weights: Float64Array, sums: Float64Array): void {
+    const { count, factors } = this;
+    kernels().addDots(
+      this.x.byteOffset,
+      STRIDE,
+      this.denseCount,
+      this.span(weights),
+      weights.byteOffset,
+      factors.fill(0).byteOffset,
+    );
+    for (let j = 0; j < this.denseCount; j++) sums[j] += factors[j];
+    for (let g = 0; g < this.slots.length; g++) {
+      const slots = this.slots[g];
+      const values = this.values[g];
+      for (let r = 0; r < count; r++) sums[slots[r]] += weights[r] * values[r];
+    }
+  }
+
+  /** The lower triangle of `products` += X' diag(weights) X. The dense corner waits in a square until `flush`. */
+  addProducts(weights: Float64Array, square: number, products: Float64Array): void {
+    kernels().addCrossProducts(
+      this.x.byteOffset,
+      STRIDE,
+      this.padded,
+      this.span(weights),
+      weights.byteOffset,
+      this.panel.byteOffset,
+      this.squares[square].byteOffset,
+    );
+    for (let g = 0; g < this.slots.length; g++) this.addSparseProducts(g, weights, products);
+  }
+
+  private addSparseProducts(group: number, weights: Float64Array, products: Float64Array): void {
+    const { count, x, denseCount } = this;
+    const { width } = this.design;
+    const slots = this.slots[group];
+    const values = this.values[group];
+    for (let r = 0; r < count; r++) {
+      if (slots[r] === width) continue;
+      const start = slots[r] * (width + 1);
+      const weight = weights[r] * values[r];
+      for (let j = 0; j < denseCount; j++) products[start + j] += weight * x[j * TILE_ROWS + r];
+      for (let g = 0; g <= group; g++) products[start + this.slots[g][r]] += weight * this.values[g][r];
+    }
+  }
+
+  flush(square: number, products: Float64Array): void {
+    const side = this.design.width + 1;
+    for (let i = 0; i < this.denseCount; i++)
+      products.set(this.squares[square].subarray(i * this.padded, i * this.padded + i + 1), i * side);
+  }
+
+  /** One case's entries that may be non-zero, as slots and values. Both arrays have `entryCount` places. */
+  entries(r: number, slots: Int32Array, values: Float64Array): void {
+    for (let j = 0; j < this.denseCount; j++) {
+      slots[j] = j;
+      values[j] = this.x[j * TILE_ROWS + r];
+    }
+    for (let g = 0; g < this.slots.length; g++) {
+      slots[this.denseCount + g] = this.slots[g][r];
+      values[this.denseCount + g] = this.slots[g][r] === this.design.width ? 0 : this.values[g][r];
+    }
+  }
+
+  get entryCount(): number {
+    return this.denseCount + this.slots.length;
+  }
+}

@@ -1,0 +1,50 @@
+import { sigmoid } from '../../math/sigmoid';
+import { type CaseBlock, CERTAIN, type Family, type Totals } from './family';
+
+function derive(
+  { count, outcome, weights, eta: [eta], score: [score], curvature: [curvature] }: CaseBlock,
+  totals: Totals,
+): void {
+  let logLik = 0;
+  let correct = 0;
+  let worst = totals.worst;
+  // Each factor is at most 2, so a block's product cannot overflow, and one logarithm serves all its rows.
+  let product = 1;
+  for (let r = 0; r < count; r++) {
+    const sign = 2 * outcome[r] - 1;
+    const margin = sign * eta[r];
+    const size = Math.abs(margin);
+    const tail = Math.exp(-size);
+    const likelier = 1 / (1 + tail);
+    const isWrong = +(margin < 0);
+    const weight = weights ? weights[r] : 1;
+    score[r] = weight * sign * likelier * (isWrong + (1 - isWrong) * tail);
+    curvature[r] = weight * tail * likelier * likelier;
+    logLik -= weight * isWrong * size;
+    correct += weight * +(+(eta[r] > 0) === outcome[r]);
+    if (-margin > worst) worst = -margin;
+    if (weights) logLik -= weight * Math.log1p(tail);
+    else product *= 1 + tail;
+  }
+  totals.logLik += logLik - Math.log(product);
+  totals.correct += correct;
+  totals.worst = worst;
+}
+
+/** P(class 1) = sigmoid(eta). */
+export const binary: Family = {
+  pairs: () => [[0, 0]],
+  intercepts: ([others, events]) => [Math.log(events / others)],
+  derive,
+  probabilities(eta, into) {
+    into[0] = sigmoid(-eta[0]);
+    into[1] = sigmoid(eta[0]);
+  },
+  slope: (_, probabilities, ofClass) => (2 * ofClass - 1) * probabilities[0] * probabilities[1],
+  rivals: (outcome) => 1 << (1 - outcome),
+  margin: (eta, outcome) => (2 * outcome - 1) * eta[0],
+  settle(eta, outcome) {
+    eta[0] = (2 * outcome - 1) * CERTAIN;
+  },
+  escaped: (present) => 0b11 & ~present,
+};

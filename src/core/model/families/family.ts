@@ -1,0 +1,49 @@
+/** A run of cases whose linear predictors are known, with room for the likelihood's derivatives in them. */
+export interface CaseBlock {
+  count: number;
+  outcome: Uint8Array;
+  weights?: Float64Array;
+  /** One vector for each linear predictor. */
+  eta: Float64Array[];
+  /** Out: the weighted first derivative in each linear predictor. */
+  score: Float64Array[];
+  /** Out: minus the weighted second derivative, for each of the family's pairs. */
+  curvature: Float64Array[];
+}
+
+export interface Totals {
+  logLik: number;
+  /** The weight of the cases whose own class is the likeliest. */
+  correct: number;
+  /** About minus the log of the least probability that any case gets. */
+  worst: number;
+}
+
+/** Far enough that exp(-CERTAIN) is exactly 0. */
+export const CERTAIN = 1000;
+
+/**
+ * A likelihood for K classes, as a function of K - 1 linear predictors that share one design. Everything else in a
+ * fit, from the solver to the test for separation, is written once against this.
+ */
+export interface Family {
+  /** Whether each predictor has its own slopes, or all share one set with this sign. */
+  sharedSlopeSign?: 1 | -1;
+  /** The pairs of predictors whose second derivative can be non-zero, the later one first. */
+  pairs(classCount: number): [number, number][];
+  /** The intercepts that reproduce these class totals. */
+  intercepts(totals: readonly number[]): number[];
+  derive(block: CaseBlock, totals: Totals): void;
+  /** Fills the probability of each class. */
+  probabilities(eta: Float64Array, into: Float64Array): void;
+  /** The derivative of one class's probability in one predictor. */
+  slope(eta: Float64Array, probabilities: Float64Array, ofClass: number, predictor: number): number;
+  /** The classes that a case of this class can be separated from, one bit each. */
+  rivals(outcome: number, classCount: number): number;
+  /** A linear function of the predictors, whose growth takes a case away from one rival. */
+  margin(eta: Float64Array, outcome: number, rival: number): number;
+  /** Moves the predictors to where the margins against some rivals are infinite. */
+  settle(eta: Float64Array, outcome: number, rivals: number): void;
+  /** The rivals that a group of cases is separated from by its own dummy, given the classes that it holds. */
+  escaped(present: number, classCount: number): number;
+}

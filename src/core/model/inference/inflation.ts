@@ -1,0 +1,30 @@
+import { cholesky, invert, logDeterminant } from '../../math/cholesky';
+import type { Vector } from '../../math/vectors';
+import { ParameterMap } from '../design/parameters';
+import { type Fit, isFinite } from '../fit';
+
+function submatrix(matrix: Vector, size: number, picked: readonly number[]): Vector {
+  return Float64Array.from(
+    { length: picked.length ** 2 },
+    (_, at) => matrix[picked[Math.floor(at / picked.length)] * size + picked[at % picked.length]],
+  );
+}
+
+/**
+ * Generalised variance inflation, as in car::vif: det(term) det(others) / det(all) of the slopes' covariance, which
+ * is also det(term) times the determinant of the term's block of the inverse.
+ */
+export function varianceInflation(fit: Fit, covariance: Vector): { term: string; df: number; vif: number }[] {
+  const { list, size } = new ParameterMap(fit.design);
+  const slopes = list.flatMap(({ column }, j) => (column > 0 && isFinite(fit, j) ? [j] : []));
+  const ofSlopes = submatrix(covariance, size, slopes);
+  const inverse = invert(cholesky(ofSlopes, slopes.length, undefined, 0));
+  return fit.setup.coding.terms.flatMap(({ label }, term) => {
+    const own = slopes.flatMap((j, at) => (fit.setup.columns[list[j].column].term === term ? [at] : []));
+    const logSize = (matrix: Vector): number =>
+      logDeterminant(cholesky(submatrix(matrix, slopes.length, own), own.length, undefined, 0));
+    return own.length === 0
+      ? []
+      : [{ term: label, df: own.length, vif: Math.exp(logSize(ofSlopes) + logSize(inverse)) }];
+  });
+}

@@ -1,0 +1,107 @@
+import { t } from '@vscode/l10n';
+import { cholesky, solve } from '../../math/cholesky';
+import { chiSquareTail } from '../../math/distributions';
+import { dot, plus, times, type Vector } from '../../math/vectors';
+import type { Job } from '../../parallel/job';
+import { sum } from '../../stats/contingency';
+import type { Design } from '../design/design';
+import { ParameterMap } from '../design/parameters';
+import { type Fit, fitModel, objectiveOf } from '../fit';
+import { withTerms } from '../setup';
+import { Likelihood } from '../solve/likelihood';
+import { maximise } from '../solve/newton';
+import { type ChiSquareTest, likelihoodRatio } from './wald';
+
+/** The log-likelihood with only intercepts and any offset. */
+export async function nullLogLik(job: Job, design: Design): Promise<number> {
+  const likelihood = new Likelihood(job, {
+    ...design,
+    settled: undefined,
+    dense: [],
+    sparse: [],
+    width: 1,
+    slots: new Int32Array(1),
+  });
+  const { totals, size } = likelihood;
+  if (!design.offset) return sum(totals.map((total) => total * Math.log(total / sum(totals))));
+  return (
+    await maximise(likelihood, await likelihood.evaluate(likelihood.start(), true), { fixed: new Uint8Array(size) })
+  ).point.value;
+}
+
+/** Returns a function that refits with some terms' coefficients held at 0, and gives the maximum and the rank. */
+export async function termDropper(
+  job: Job,
+  fit: Fit,
+): Promise<(terms: readonly number[]) => Promise<{ value: number; rank: number }>> {
+  const { setup } = fit;
+  // Dropping a term can free an aliased column or end a separation, so those fits start afresh.
+  if (fit.firthValue === undefined && (fit.separation || fit.aliased.includes(1))) {
+    return async (terms) => {
+      const smaller = await fitModel(
+        job,
+        withTerms(
+          { ...setup, spec: { ...setup.spec, method: 'newton', iterations: null } },
+          setup.coding.terms.filter((_, term) => !terms.includes(term)),
+        ),
+      );
+      return { value: smaller.converged ? smaller.logLik : NaN, rank: smaller.aliased.length - sum(smaller.aliased) };
+    };
+  }
+  const { objective, likelihood } = objectiveOf(job, fit);
+  const best = await objective.evaluate(fit.parameters, true);
+  const information = best.information as Vector;
+  return async (terms) => {
+    const fixed = fit.fixed.map(
+      (isFixed, j) => isFixed | Number(terms.includes(setup.columns[likelihood.map.list[j].column].term)),
+    );
+    const factor = cholesky(information, objective.size, fixed);
+    // The quadratic approximation says how the other parameters make up for the dropped ones.
+    const dropped = best.parameters.map((value, j) => value * fixed[j]);
+    const guess = plus(plus(best.parameters, dropped, -1), solve(factor, times(information, dropped)));
+    const isNear =
+      objective.informationCost > 0 && dot(dropped, times(information, dropped)) < 0.02 * sum(likelihood.totals);
+    const start = await objective.evaluate(isNear ? guess : likelihood.start(), !isNear);
+    const end = await maximise(objective, start, {
+      fixed,
+      factor: isNear ? factor : undefined,
+      enoughGain: 1e-11,
+      maxSteps: 1000,
+    });
+    return { value: end.status === 'converged' ? end.point.value : NaN, rank: fixed.length - sum(fixed) };
+  };
+}
+
+/** Type II likelihood-ratio tests: each term is tested in the model without the interactions that contain it. */
+export async function termTests(job: Job, fit: Fit): Promise<(ChiSquareTest & { term: string })[]> {
+  const { terms } = fit.setup.coding;
+  const drop = await termDropper(job, fit);
+  const whole = await drop([]);
+  const tests = [];
+  for (const [at, { label, factors }] of terms.entries()) {
+    await job.pause({ stage: t('Testing each term'), fraction: at / terms.length });
+    const containing = terms.flatMap((other, index) =>
+      index !== at && factors.every(({ variable }) => other.factors.some((factor) => factor.variable === variable))
+        ? [index]
+        : [],
+    );
+    const [larger, smaller] = [containing.length > 0 ? await drop(containing) : whole, await drop([...containing, at])];
+    tests.push({ term: label, ...likelihoodRatio(larger.value, smaller.value, larger.rank - smaller.rank) });
+  }
+  return tests;
+}
+
+/** The score test of one set of slopes against a set for each threshold. It needs no second fit, which might not exist. */
+export async function proportionalOddsTest(job: Job, fit: Fit): Promise<ChiSquareTest> {
+  const [shared, separate] = [new ParameterMap(fit.design), new Likelihood(job, fit.design, false)];
+  const parameters = new Float64Array(separate.size);
+  shared.coefficients(fit.parameters).forEach((coefficients, m) => separate.map.addSums(m, coefficients, parameters));
+  const { gradient, information } = await separate.evaluate(parameters, true);
+  const factor = cholesky(information as Vector, separate.size);
+  const df =
+    fit.fixed.length - sum(fit.fixed) > 0
+      ? separate.size - factor.dependent.length - (fit.fixed.length - sum(fit.fixed))
+      : 0;
+  const chiSquare = dot(gradient, solve(factor, gradient));
+  return { chiSquare, df, p: chiSquareTail(chiSquare, df) };
+}

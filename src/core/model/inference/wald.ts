@@ -1,0 +1,27 @@
+import { chiSquareTail, twoSidedNormalP, Z_95 } from '../../math/distributions';
+
+/** Figures that do not exist are NaN, which JSON writes as null. */
+export interface Estimate {
+  estimate: number;
+  se: number;
+  z: number;
+  p: number;
+  ciLow: number;
+  ciHigh: number;
+}
+
+export function wald(estimate: number, se: number): Estimate {
+  const z = estimate / se;
+  return { estimate, se, z, p: twoSidedNormalP(z), ciLow: estimate - Z_95 * se, ciHigh: estimate + Z_95 * se };
+}
+
+export interface ChiSquareTest {
+  chiSquare: number;
+  df: number;
+  p: number;
+}
+
+export function likelihoodRatio(larger: number, smaller: number, df: number): ChiSquareTest {
+  const chiSquare = df === 0 ? 0 : Math.max(0, 2 * (larger - smaller));
+  return { chiSquare, df, p: chiSquareTail(chiSquare, df) };
+}

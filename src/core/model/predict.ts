@@ -1,0 +1,93 @@
+import { Z_95 } from '../math/distributions';
+import { sigmoid } from '../math/sigmoid';
+import { congruent, dot, scaled, times, type Vector } from '../math/vectors';
+import { sharedBytes } from '../parallel/job';
+import type { Coding } from '../spec/coding';
+import type { Table } from '../table/table';
+import { buildDesign, type VariableValues, variableValues } from './design/build-design';
+import type { Design } from './design/design';
+import { ParameterMap } from './design/parameters';
+import { Tile } from './design/tile';
+import { FAMILY } from './families/families';
+import type { Fit } from './fit';
+import type { Outcome } from './outcome';
+import { numbersOf } from './setup';
+
+/** All that predicting needs, on the original scale. Aliased parameters are 0. */
+export interface Predictor {
+  outcome: Outcome;
+  coding: Coding;
+  offset: string | null;
+  estimates: Vector;
+  covariance?: Vector;
+}
+
+export function predictorOf({ setup, design, parameters }: Fit, covariance?: Vector): Predictor {
+  const map = new ParameterMap(design);
+  return {
+    outcome: setup.outcome,
+    coding: setup.coding,
+    offset: setup.spec.offset,
+    estimates: map.toOriginal(parameters),
+    covariance: covariance && congruent(covariance, map.size, map.toOriginal),
+  };
+}
+
+export function designFor(
+  { outcome, coding, offset }: Predictor,
+  table: Table,
+  rows: Int32Array,
+  values: VariableValues = variableValues(coding, table),
+): Design {
+  return buildDesign(
+    coding,
+    values,
+    { family: outcome.family, classCount: outcome.classes.length, rows, outcome: sharedBytes(rows.length) },
+    numbersOf(table, offset),
+  );
+}
+
+/** The rows of the design matrix written out in full, by slot. For a few rows only. */
+function rowsBySlot(design: Design): Vector[] {
+  const tile = new Tile(design, 0);
+  const [slots, values] = [new Int32Array(tile.entryCount), new Float64Array(tile.entryCount)];
+  const rows: Vector[] = [];
+  tile.sweep(0, 1, () => {
+    for (let r = 0; r < tile.count; r++) {
+      tile.entries(r, slots, values);
+      const row = new Float64Array(design.width + 1);
+      slots.forEach((slot, at) => (row[slot] = values[at]));
+      rows.push(row);
+    }
+  });
+  return rows;
+}
+
+/** The same rows with their entries in the order of the coding's columns. */
+export const codedRows = (design: Design): number[][] =>
+  rowsBySlot(design).map((row) => Array.from(design.slots, (slot) => row[slot]));
+
+export interface Prediction {
+  eta: number[];
+  /** For each class, with a 95% interval formed on the logit scale. */
+  classes: { probability: number; ciLow: number; ciHigh: number }[];
+}
+
+export function predictWithIntervals({ estimates, covariance }: Predictor, design: Design): Prediction[] {
+  const [family, map] = [FAMILY[design.family], new ParameterMap(design)];
+  const coefficients = map.coefficients(estimates);
+  return rowsBySlot(design).map((row, at) => {
+    const eta = Float64Array.from(coefficients, (vector) => dot(vector, row) + (design.offset?.[design.rows[at]] ?? 0));
+    const p = new Float64Array(design.classCount);
+    family.probabilities(eta, p);
+    const classes = Array.from(p, (probability, k) => {
+      const rest = p.reduce((total, other, index) => (index === k ? total : total + other), 0);
+      const gradient = new Float64Array(map.size);
+      eta.forEach((_, m) => map.addSums(m, scaled(row, family.slope(eta, p, k, m) / (probability * rest)), gradient));
+      const half = covariance ? Z_95 * Math.sqrt(dot(gradient, times(covariance, gradient))) : NaN;
+      const centre = Math.log(probability / rest);
+      return { probability, ciLow: sigmoid(centre - half), ciHigh: sigmoid(centre + half) };
+    });
+    return { eta: [...eta], classes };
+  });
+}

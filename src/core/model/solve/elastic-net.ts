@@ -1,0 +1,101 @@
+import { cholesky, solve } from '../../math/cholesky';
+import { dot, largest, plus, rowOf, times, type Vector } from '../../math/vectors';
+import type { Objective, Point } from './objective';
+
+/** The penalty is the sum of lasso[j] |b[j]| + ridge[j] b[j]^2 / 2. The intercept, parameter 0, has none. */
+export interface Penalty {
+  lasso: Vector;
+  ridge: Vector;
+  /** Constant columns, which stay at 0. */
+  fixed: Uint8Array;
+}
+
+const penaltyAt = ({ lasso, ridge }: Penalty, b: Vector): number =>
+  b.reduce((total, value, j) => total + lasso[j] * Math.abs(value) + (ridge[j] * value * value) / 2, 0);
+
+/** A quadratic to maximise, linear . b - b' curvature b / 2, with the ridge folded in and the intercept solved out. */
+interface Quadratic {
+  curvature: Vector;
+  linear: Vector;
+}
+
+function sweep({ curvature }: Quadratic, { lasso, fixed }: Penalty, b: Vector, slope: Vector): number {
+  const size = b.length;
+  let moved = 0;
+  for (let j = 1; j < size; j++) {
+    const own = curvature[j * size + j];
+    if (fixed[j] || !(own > 0)) continue;
+    const pull = slope[j] + own * b[j];
+    const change = (Math.sign(pull) * Math.max(0, Math.abs(pull) - lasso[j])) / own - b[j];
+    if (change === 0) continue;
+    b[j] += change;
+    for (let k = 1; k < size; k++) slope[k] -= change * curvature[j * size + k];
+    moved = Math.max(moved, Math.abs(change));
+  }
+  return moved;
+}
+
+/** Moves the non-zero coefficients straight to their joint optimum, or until the first of them reaches 0. */
+function polish({ curvature }: Quadratic, { lasso }: Penalty, b: Vector, slope: Vector): void {
+  const idle = Uint8Array.from(b, (value, j) => Number(j === 0 || value === 0));
+  const step = solve(
+    cholesky(curvature, b.length, idle),
+    slope.map((value, j) => value - Math.sign(b[j]) * lasso[j]),
+  );
+  const reach = (j: number): number => (lasso[j] > 0 && step[j] * b[j] < 0 ? -b[j] / step[j] : Infinity);
+  const length = b.reduce((least, _, j) => Math.min(least, reach(j)), 1);
+  b.set(b.map((value, j) => (reach(j) === length ? 0 : value + length * step[j])));
+}
+
+/** Maximises the objective's quadratic model at a point, less the penalty, by coordinate descent. */
+function modelMaximum({ parameters, gradient, information }: Point, penalty: Penalty): Vector {
+  const size = parameters.length;
+  const full = information as Vector;
+  const first = rowOf(full, size, 0);
+  const pull = plus(gradient, times(full, parameters));
+  const curvature = new Float64Array(size * size);
+  for (let i = 1; i < size; i++) {
+    for (let j = 1; j < size; j++) curvature[i * size + j] = full[i * size + j] - (first[i] * first[j]) / first[0];
+    curvature[i * size + i] += penalty.ridge[i];
+  }
+  const quadratic = { curvature, linear: plus(pull, first, -pull[0] / first[0]) };
+  const b = parameters.with(0, 0);
+  for (let round = 0; round < 2000; round++) {
+    const slope = plus(quadratic.linear, times(curvature, b), -1);
+    let moved = Infinity;
+    for (let sweeps = 0; sweeps < 5 + size / 20 && moved > 1e-12; sweeps++) moved = sweep(quadratic, penalty, b, slope);
+    if (moved <= 1e-12 * Math.max(1, largest(b))) break;
+    // Coordinate descent finds which coefficients are zero quickly, but crawls on correlated columns.
+    polish(quadratic, penalty, b, slope);
+  }
+  b[0] = (pull[0] - dot(first, b)) / first[0];
+  return b;
+}
+
+/**
+ * Proximal Newton steps from a point with information. It ends on a step shorter than `tolerance`, which it takes
+ * unseen: the error left is about its square. `last` is the last point that was evaluated.
+ */
+export async function maximisePenalised(
+  objective: Pick<Objective, 'evaluate'>,
+  start: Point,
+  penalty: Penalty,
+  tolerance: number,
+  onPoint?: (point: Point) => void,
+): Promise<{ parameters: Vector; last: Point; converged: boolean }> {
+  const worth = (point: Point): number => point.value - penaltyAt(penalty, point.parameters);
+  let point = start;
+  for (let steps = 0; steps < 200; steps++) {
+    onPoint?.(point);
+    const target = modelMaximum(point, penalty);
+    const step = plus(target, point.parameters, -1);
+    if (largest(step) < tolerance) return { parameters: target, last: point, converged: true };
+    let next = await objective.evaluate(target, true);
+    const isWorse = (): boolean =>
+      !(worth(next) >= worth(point) - 1e-12 * Math.abs(point.value)) || next.worst > 2 * point.worst + 8;
+    for (let length = 0.5; isWorse() && length > 1e-9; length /= 2)
+      next = await objective.evaluate(plus(point.parameters, step, length), true);
+    point = next;
+  }
+  return { parameters: point.parameters, last: point, converged: false };
+}

@@ -1,0 +1,103 @@
+import { cholesky, type Factor, leftOut, solve } from '../../math/cholesky';
+import { dot, largest, plus, rowOf, unitVector, type Vector } from '../../math/vectors';
+import type { Job } from '../../parallel/job';
+import type { ScaledDesign } from '../design/scaling';
+import { Likelihood } from './likelihood';
+import { maximise, type NewtonEnd, type NewtonOptions } from './newton';
+import type { Point } from './objective';
+import { isComplete, proveSeparation, type PureLevel, settlePureLevels } from './separation';
+import { warmStart } from './warm-start';
+
+export interface Separation {
+  kind: 'complete' | 'quasi-complete';
+  /** The parameters, on the original scale, with no finite estimate. */
+  infinite: Uint8Array;
+  pureLevels: PureLevel[];
+}
+
+export interface Solution {
+  /** Its design carries the settled cases, if there are any. */
+  likelihood: Likelihood;
+  end: NewtonEnd;
+  aliased: Uint8Array;
+  /** The aliased parameters, and those held at 0 because separation leaves nothing to estimate them from. */
+  fixed: Uint8Array;
+  separation?: Separation;
+}
+
+export interface SolveOptions extends Pick<NewtonOptions, 'maxSteps' | 'onPoint'> {
+  /** The sparse groups that are main effects. */
+  mainEffects: readonly number[];
+}
+
+/** A parameter is infinite if it moves along any direction that leaves all the unsettled cases where they are. */
+function infiniteParameters({ map, size }: Likelihood, information: Vector, factor: Factor): Uint8Array {
+  const infinite = new Uint8Array(size);
+  const units = map.toOriginal(Float64Array.from(map.list, ({ column }) => Number(column > 0)));
+  for (const j of factor.dependent) {
+    const raw = plus(unitVector(size, j), solve(factor, rowOf(information, size, j)), -1);
+    const noise = 1e-7 * largest(raw);
+    const direction = raw.map((value) => (Math.abs(value) > noise ? value : 0));
+    // An intercept on the original scale is a sum of terms, which may cancel.
+    map.toOriginal(direction).forEach((value, at) => {
+      const floor = map.list[at].column > 0 ? noise * units[at] : noise + 1e-7 * Math.abs(value - direction[at]);
+      if (Math.abs(value) > floor) infinite[at] = 1;
+    });
+  }
+  return infinite;
+}
+
+/** An upper bound on how far a step moves any linear predictor. */
+function reachOf({ map }: Likelihood, { extents, slots }: ScaledDesign, step: Vector): number {
+  return map.list.reduce((reach, { column }, at) => reach + Math.abs(step[at]) * extents[slots[column]], 0);
+}
+
+export async function aliasedParameters(
+  likelihood: Likelihood,
+): Promise<{ start: Point; factor: Factor; aliased: Uint8Array }> {
+  const start = await likelihood.evaluateAtStart();
+  const factor = cholesky(start.information as Vector, likelihood.size);
+  return { start, factor, aliased: leftOut(factor) };
+}
+
+/**
+ * Fits by maximum likelihood, setting separated cases aside until the rest have a finite maximum.
+ *
+ * Convergence is itself the proof that the rest are not separated. After a Newton step that moves no linear predictor
+ * by as much as 1, the linearised residuals all keep their signs and balance exactly, which Stiemke's lemma says
+ * cannot happen on separated data.
+ */
+export async function maximumLikelihood(job: Job, design: ScaledDesign, options: SolveOptions): Promise<Solution> {
+  const { settled: pure, levels: pureLevels } = settlePureLevels(design, options.mainEffects);
+  let settled = pure;
+  let likelihood = new Likelihood(job, design);
+  const warm = await warmStart(likelihood);
+  const cold = warm ? undefined : await aliasedParameters(likelihood);
+  const aliased = cold?.aliased ?? new Uint8Array(likelihood.size);
+
+  for (;;) {
+    let [start, factor, fixed] = [cold?.start, cold?.factor, aliased];
+    let separation: Separation | undefined;
+    if (settled) {
+      likelihood = new Likelihood(job, { ...design, settled });
+      start = await likelihood.evaluateAtStart();
+      factor = cholesky(start.information as Vector, likelihood.size, aliased);
+      fixed = leftOut(factor);
+      const kind = isComplete(likelihood.design) ? 'complete' : 'quasi-complete';
+      separation = { kind, infinite: infiniteParameters(likelihood, start.information as Vector, factor), pureLevels };
+    } else if (warm) [start, factor] = [await likelihood.evaluate(warm.parameters, false), warm.factor];
+    if (!start || (design.offset && start.information))
+      [start, factor] = [await likelihood.evaluate(likelihood.start(), true), undefined];
+
+    const current = likelihood;
+    const review = async (point: Point, step: Vector): Promise<'stop' | 'unsettled' | 'fine'> => {
+      if (reachOf(current, design, step) < 0.25) return 'fine';
+      if (point.accuracy < 1 && dot(step, point.gradient) > 0.01) return 'unsettled';
+      const proven = await proveSeparation(current, fixed, point.parameters, step);
+      settled = proven ?? settled;
+      return proven ? 'stop' : 'unsettled';
+    };
+    const end = await maximise(likelihood, start, { ...options, fixed, factor, review });
+    if (end.status !== 'stopped') return { likelihood, end, aliased, fixed, separation };
+  }
+}

@@ -1,0 +1,39 @@
+import { dot, type Vector } from '../../math/vectors';
+
+export interface Point {
+  parameters: Vector;
+  /** The log-likelihood, with any penalty. */
+  value: number;
+  gradient: Vector;
+  /** Minus the matrix of second derivatives. */
+  information?: Vector;
+  accuracy: number;
+  /** How badly the worst case is fitted, on the scale of the linear predictor. */
+  worst: number;
+}
+
+/** A function to maximise. */
+export interface Objective {
+  size: number;
+  /** The cost of an evaluation with the information, in evaluations without it. 0 means "always ask for it". */
+  informationCost: number;
+  /** Set when the information only approximates the curvature, as under Firth's penalty. */
+  isApproximate?: boolean;
+  evaluate(parameters: Vector, withInformation: boolean): Promise<Point>;
+}
+
+/** The objective less strength / 2 times the sum of squared parameters. */
+export function withRidge(objective: Objective, strength: number): Objective {
+  return {
+    size: objective.size,
+    informationCost: objective.informationCost,
+    async evaluate(parameters, withInformation) {
+      const point = await objective.evaluate(parameters, withInformation);
+      for (let at = 0; at < parameters.length; at++) {
+        point.gradient[at] -= strength * parameters[at];
+        if (point.information) point.information[at * parameters.length + at] += strength;
+      }
+      return { ...point, value: point.value - (strength * dot(parameters, parameters)) / 2 };
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import { cholesky, type Factor } from '../../math/cholesky';
+import type { Vector } from '../../math/vectors';
+import { sharedFloats } from '../../parallel/job';
+import { casesAt, classTotals, type Design } from '../design/design';
+import { Likelihood, passCosts } from './likelihood';
+import { maximise } from './newton';
+import { withRidge } from './objective';
+
+const GOLDEN = (Math.sqrt(5) - 1) / 2;
+
+/**
+ * About `size` cases, as many from each class as it has to give, weighted up to the whole. They are picked by the
+ * golden-ratio sequence, which spreads evenly over a sorted file and falls in step with no period.
+ */
+function subsample(design: Design, size: number): Design {
+  const counts = classTotals({ ...design, weights: undefined });
+  const shares = Float64Array.from(counts, (count) =>
+    Math.min(1, Math.max(size / design.classCount / count, size / 2 / design.rows.length)),
+  );
+  const positions: number[] = [];
+  for (let at = 0, phase = 0; at < design.rows.length; at++) {
+    phase += GOLDEN;
+    phase -= Math.floor(phase);
+    if (phase < shares[design.outcome[at]]) positions.push(at);
+  }
+  const picked = casesAt(design, Int32Array.from(positions));
+  const weights = sharedFloats(positions.length);
+  const [whole, part] = [classTotals(design), classTotals(picked)];
+  for (let at = 0; at < weights.length; at++)
+    weights[at] = ((picked.weights?.[at] ?? 1) * whole[picked.outcome[at]]) / part[picked.outcome[at]];
+  return { ...picked, weights };
+}
+
+/**
+ * A starting point and a stand-in for the information, from a subsample. There is none when that would not pay, or
+ * when the subsample's columns are dependent. So a warm start also proves that no column is aliased.
+ */
+export async function warmStart(full: Likelihood): Promise<{ parameters: Vector; factor: Factor } | undefined> {
+  const { design, size, job } = full;
+  const sampleSize = Math.max(12_000, 50 * design.width, design.rows.length / 40);
+  if (design.settled || design.rows.length < 5 * sampleSize || size ** 3 > passCosts(design, size).gradient)
+    return undefined;
+  const sample = new Likelihood(job, subsample(design, sampleSize));
+  const start = await sample.evaluateAtStart();
+  if (cholesky(start.information as Vector, size, undefined, 1e-8).dependent.length > 0) return undefined;
+
+  // A slight ridge keeps the estimates finite where the subsample alone is separated.
+  const scaleUp = design.rows.length / sample.design.rows.length;
+  const objective = withRidge(sample, 0.01 * scaleUp);
+  const fixed = new Uint8Array(size);
+  const first = design.offset ? await objective.evaluate(start.parameters, true) : start;
+  const rough = await maximise(objective, first, { fixed, enoughGain: 0.02 * size * scaleUp, maxSteps: 20 });
+  const { parameters, information } = await objective.evaluate(rough.point.parameters, true);
+  const factor = cholesky(information as Vector, size);
+  return rough.status === 'converged' && factor.dependent.length === 0 ? { parameters, factor } : undefined;
+}
