@@ -1,0 +1,92 @@
+import { t } from '@vscode/l10n';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DATE_ORDERS, DECIMAL_MARKS } from '../core/spec/analysis';
+import { EXTRAS, FAMILIES, INTERVALS, METHODS, STANDARD_ERRORS } from '../core/spec/model';
+
+const each = (value: string, before: string[] = []): string[] => [...before, value];
+const list = (value: string, before: string[] = []): string[] => [
+  ...before,
+  ...value.split(',').map((item) => item.trim()),
+];
+
+export function number(value: string): number {
+  if (value.trim() === '' || !Number.isFinite(Number(value))) throw new InvalidArgumentError(t('It must be a number.'));
+  return Number(value);
+}
+
+const choice = (flags: string, help: string, choices: readonly string[]): Option =>
+  new Option(flags, help).choices(choices);
+
+export function withLanguage(command: Command): Command {
+  return command.addOption(choice('--lang <language>', t('the language of messages and reports'), ['en', 'zh-cn']));
+}
+
+export function withOutput(command: Command): Command {
+  command.optionsGroup(t('Output:'));
+  return withLanguage(command)
+    .option('--json', t('print one JSON object, unrounded'))
+    .option('--report <file>', t('also write a report: .html, .md or .docx'));
+}
+
+export function withReading(command: Command): Command {
+  return command
+    .optionsGroup(t('Reading:'))
+    .option('--encoding <name>', t('the encoding, if it is not UTF-8'))
+    .option('--delimiter <character>', t('the separator of cells: a character, or tab'))
+    .addOption(choice('--decimal <mark>', t('the decimal mark'), DECIMAL_MARKS))
+    .option('--header-line <line>', t('the line of column names, from 1; 0 if there is none'), number)
+    .option('--missing <codes>', t('further missing codes, separated by commas'), list)
+    .addOption(choice('--date-order <order>', t('how to read 01/02/2024'), DATE_ORDERS));
+}
+
+export function withPreparation(command: Command): Command {
+  return withReading(command)
+    .option('--keep <column=code>', t('a usual missing code that is a value in this column'), each)
+    .option('--category <column>', t('read a column as categories'), each)
+    .option('--number <column>', t('read a column as numbers'), each)
+    .option('--keep-spellings <column>', t('do not merge spellings such as Male and male'), each)
+    .option('--derive <name=expression>', t('add a column'), each)
+    .option('--filter <condition>', t('keep the rows where this is true'), each);
+}
+
+export function withModel(command: Command): Command {
+  return command
+    .optionsGroup(t('The model:'))
+    .requiredOption('--formula <formula>', t("such as 'y ~ a + C(b)'"))
+    .option('--event <value>', t('the outcome value counted as 1'))
+    .option('--reference <column=level>', t('the reference level of a column'), each)
+    .option('--weights <column>', t('a column of frequencies'))
+    .option('--trials <column>', t('a column of trials; the outcome counts successes'))
+    .option('--offset <column>', t('a column added to the linear predictor'))
+    .addOption(choice('--family <family>', t('the kind of outcome'), FAMILIES))
+    .option('--levels <a,b,c>', t('the order of an ordinal outcome, lowest first'), list)
+    .option('--save <file>', t('save the fitted model'))
+    .optionsGroup(t('The method:'))
+    .addOption(choice('--method <method>', t('how to fit'), METHODS))
+    .option('--tutorial', t("use the tutorial's settings for an ascent"))
+    .option('--step <size>', t('the step of an ascent'), number)
+    .option('--iterations <count>', t('the most rounds to run'), number)
+    .option('--start <weight>', t('the starting value of every weight'), number)
+    .option('--seed <seed>', t('the seed of shuffles and splits'), number)
+    .option('--lambda <strength>', t('the strength of a penalty, or cv'), (value) =>
+      value === 'cv' ? value : number(value),
+    )
+    .option('--alpha <mix>', t('1 for the lasso, 0 for ridge'), number)
+    .option('--standardize', t('scale the columns for an ascent or a penalty'))
+    .option('--no-standardize', t('do not scale them'))
+    .optionsGroup(t('Inference:'))
+    .addOption(choice('--interval <method>', t('the method of intervals and p-values'), INTERVALS))
+    .addOption(choice('--se <kind>', t('the kind of standard errors'), STANDARD_ERRORS))
+    .option('--cluster <column>', t('the column that names the clusters'))
+    .option('--with <parts>', t('further parts: {0}', EXTRAS.join(', ')), list)
+    .option('--curve <column>', t('predicted probabilities along a predictor'))
+    .option('--curve-by <column>', t('one curve for each level of this predictor'))
+    .optionsGroup(t('Validation:'))
+    .option('--threshold <probability>', t('predict the event above this'), number)
+    .option('--test-fraction <share>', t('hold out this share of the rows'), number)
+    .option('--folds <count>', t('cross-validate with this many folds'), number)
+    .option('--split-group <column>', t('keep the rows of each group together'))
+    .option('--split-date <column>', t('hold out the latest rows'))
+    .option('--miss-cost <cost>', t('the cost of a missed event'), number)
+    .option('--false-alarm-cost <cost>', t('the cost of a false alarm'), number);
+}

@@ -1,0 +1,129 @@
+import { t } from '@vscode/l10n';
+import { variableInputs } from '../../model/coding/columns';
+import { type Fit, fitModel } from '../../model/fit';
+import { type ChiSquareTest, likelihoodRatio } from '../../model/inference/wald';
+import { type Setup, setUp } from '../../model/setup';
+import { attempt, info, type Notice, warning } from '../../report/notice';
+import { formatCount } from '../../text/format';
+import { quoted } from '../../text/phrases';
+import { type Context, preparedOf } from '../context';
+import { parameterNames } from '../../model/parameter-names';
+import { coefficientOf } from '../fit/result';
+import { fitOf, infer } from '../fit/fitted';
+import { goodnessOf } from '../fit/goodness';
+import type { Coefficient, Goodness } from '../fit/result';
+
+export interface ComparisonResult {
+  rowsUsed: number;
+  models: (Goodness & { name: string; formula: string; coefficients: Coefficient[] })[];
+  tests: (ChiSquareTest & { smaller: string; larger: string })[];
+  notices: Notice[];
+}
+
+/** Likelihoods can be compared only when they are of the same observations. */
+const observations = ({ outcome, spec }: Setup): string =>
+  JSON.stringify([outcome.name, outcome.family === 'binary' ? outcome.classes[1] : null, spec.weights, spec.trials]);
+
+/** Whether the larger model can express everything that the smaller one can, judged from their terms. */
+function isNested({ coding: small, spec, outcome }: Setup, { coding: large, ...larger }: Setup): boolean {
+  if (
+    spec.offset !== larger.spec.offset ||
+    outcome.family !== larger.outcome.family ||
+    (outcome.family === 'ordinal' && outcome.classes.join() !== larger.outcome.classes.join())
+  )
+    return false;
+  const isWithin = (inner: number, outer: number): boolean => {
+    const [a, b] = [small.variables[inner], large.variables[outer]];
+    // Any function of one column is a combination of that column's dummies.
+    if (b.kind === 'category') return variableInputs(a).every((input) => input === b.label);
+    return (
+      a.kind === 'number' && a.parts.every((part) => b.parts.some(({ expression }) => expression === part.expression))
+    );
+  };
+  return small.terms.every((term) =>
+    large.terms.some(
+      ({ factors }) =>
+        factors.length === term.factors.length &&
+        term.factors.every(({ variable }) => factors.some((other) => isWithin(variable, other.variable))),
+    ),
+  );
+}
+
+/** Every model of the analysis, refitted where need be on the rows that they all have. */
+export async function compare(context: Context): Promise<ComparisonResult> {
+  const prepared = await preparedOf(context);
+  const notices: Notice[] = [];
+  const setups: Setup[] = [];
+  for (const spec of context.analysis.models.filter(({ formula }) => formula.trim() !== '')) {
+    const { value, problem } = attempt(() => setUp(prepared, spec));
+    if (problem) notices.push(warning('model-left-out', t('{0} is left out: {1}', quoted(spec.name), problem.message)));
+    else if (setups.length > 0 && observations(value) !== observations(setups[0]))
+      notices.push(
+        warning(
+          'model-left-out',
+          t(
+            '{0} is left out, because its outcome, event or weights differ from those of {1}.',
+            quoted(spec.name),
+            quoted(setups[0].spec.name),
+          ),
+        ),
+      );
+    else setups.push(value);
+  }
+  const votes = new Uint8Array(prepared.table.rowCount);
+  for (const { sample } of setups) for (const row of sample.rows) votes[row]++;
+  const isShared = votes.map((count) => Number(count === setups.length));
+  const rowsUsed = isShared.reduce((total, shared) => total + shared, 0);
+  if (setups.some(({ sample }) => sample.rows.length > rowsUsed))
+    notices.push(
+      info(
+        'shared-rows',
+        t(
+          'The models were refitted on the {0} rows that they all have, so figures may differ from those of each model alone.',
+          formatCount(rowsUsed),
+        ),
+      ),
+    );
+
+  const [fits, models] = [[] as Fit[], [] as ComparisonResult['models']];
+  for (const { spec, sample } of setups) {
+    const fit =
+      sample.rows.length === rowsUsed
+        ? await fitOf(context, spec)
+        : await fitModel(context.job, setUp(prepared, spec, { isShared }));
+    const { estimates } = await infer(context.job, fit);
+    const coefficients = parameterNames(fit.setup.outcome, fit.setup.columns).flatMap((name, j) =>
+      name.column > 0 && !fit.aliased[j] ? [coefficientOf(name, estimates[j])] : [],
+    );
+    if (fit.separation || !fit.converged)
+      notices.push(
+        warning(
+          'model-unsound',
+          t('{0} is separated or did not converge, so read its figures with care.', quoted(spec.name)),
+        ),
+      );
+    fits.push(fit);
+    models.push({ name: spec.name, formula: spec.formula, ...(await goodnessOf(context.job, fit)), coefficients });
+  }
+  const isMaximum = ({ converged, penalty, firthValue }: Fit): boolean =>
+    converged && !penalty && firthValue === undefined;
+  const tests = fits.flatMap((small, i) =>
+    fits.flatMap((large, j) => {
+      if (
+        models[i].rank >= models[j].rank ||
+        !isMaximum(small) ||
+        !isMaximum(large) ||
+        !isNested(small.setup, large.setup)
+      )
+        return [];
+      return [
+        {
+          smaller: models[i].name,
+          larger: models[j].name,
+          ...likelihoodRatio(large.logLik, small.logLik, models[j].rank - models[i].rank),
+        },
+      ];
+    }),
+  );
+  return { rowsUsed, models, tests, notices };
+}

@@ -1,0 +1,31 @@
+import { interpretCsv, type ReadTable } from '../csv/interpret';
+import { readCsv } from '../csv/read-csv';
+import type { Job } from '../parallel/job';
+import { prepare, type Prepared } from '../prepare/prepare';
+import type { Analysis } from '../spec/analysis';
+
+/** What an analysis runs against: its settings, its data file, the threads, and results kept from earlier requests. */
+export interface Context {
+  analysis: Analysis;
+  /** The absolute path of the data. */
+  path: string;
+  job: Job;
+  /** Keeps the last `room` results of a kind. `key` must hold all that they depend on, besides the file's cells. */
+  remember<T>(kind: string, key: unknown, room: number, compute: (context: Context) => Promise<T>): Promise<T>;
+}
+
+export async function tableOf(context: Context): Promise<ReadTable> {
+  const { reading, columns } = context.analysis;
+  const csv = await context.remember('csv', null, 1, ({ job, path }) => readCsv(job, { path, reading, columns }));
+  return context.remember('table', columns, 1, () => Promise.resolve(interpretCsv(csv, reading, columns)));
+}
+
+/** All that the prepared table depends on. */
+export const preparationKey = ({ columns, steps }: Analysis): unknown => [columns, steps];
+
+export async function preparedOf(context: Context): Promise<Prepared> {
+  const table = await tableOf(context);
+  return context.remember('prepared', preparationKey(context.analysis), 1, ({ analysis }) =>
+    Promise.resolve(prepare(table, analysis.steps)),
+  );
+}

@@ -1,0 +1,139 @@
+import { t } from '@vscode/l10n';
+import { LIMITS } from '../../limits';
+import { Z_95 } from '../../math/distributions';
+import { defaultEvent } from '../../model/outcome';
+import { completeRows } from '../../prepare/sample';
+import { info, type Notice, refuse, warning } from '../../report/notice';
+import { type Counts, fisherP, type Independence, testIndependence } from '../../stats/contingency';
+import { asCategory, levelCounts } from '../../table/levels';
+import { type CategoryColumn, findColumn } from '../../table/table';
+import { formatCount } from '../../text/format';
+import { quoted } from '../../text/phrases';
+import { type Context, preparedOf, tableOf } from '../context';
+import type { RowsUsed } from '../rows-used';
+
+export interface Ratio {
+  estimate: number;
+  ciLow: number;
+  ciHigh: number;
+}
+
+/** In a 2 by 2 table the row is the outcome and the columns are the groups, as in `admit` by `rank`. */
+export interface Comparison {
+  event: string;
+  group: string;
+  reference: string;
+  risks: [number, number];
+  oddsRatio: Ratio;
+  riskRatio: Ratio;
+}
+
+export interface CrosstabResult extends RowsUsed, Independence, Partial<Comparison> {
+  row: string;
+  column: string;
+  rowLevels: string[];
+  columnLevels: string[];
+  counts: number[][];
+  fisherP?: number;
+  notices: Notice[];
+}
+
+/** A Wald interval on the log scale. Nothing is added to an empty cell, so some ratios and intervals do not exist. */
+function ratio(estimate: number, variance: number): Ratio {
+  const factor = Number.isFinite(variance) && variance > 0 ? Math.exp(Z_95 * Math.sqrt(variance)) : NaN;
+  return { estimate: Number.isFinite(estimate) ? estimate : NaN, ciLow: estimate / factor, ciHigh: estimate * factor };
+}
+
+function compare(counts: Counts, rowLevels: readonly string[], columnLevels: readonly string[]): Comparison {
+  const [event, group] = [defaultEvent(rowLevels), defaultEvent(columnLevels)];
+  const [i, j] = [rowLevels.indexOf(event), columnLevels.indexOf(group)];
+  const [a, b, c, d] = [counts[i][j], counts[1 - i][j], counts[i][1 - j], counts[1 - i][1 - j]];
+  return {
+    event,
+    group,
+    reference: columnLevels[1 - j],
+    risks: [a / (a + b), c / (c + d)],
+    oddsRatio: ratio((a * d) / (b * c), 1 / a + 1 / b + 1 / c + 1 / d),
+    riskRatio: ratio(a / (a + b) / (c / (c + d)), 1 / a - 1 / (a + b) + 1 / c - 1 / (c + d)),
+  };
+}
+
+function present(column: CategoryColumn, rows: Int32Array): { levels: string[]; placeOf: Int32Array } {
+  const levels: string[] = [];
+  const placeOf = Int32Array.from(levelCounts(column, rows), (count, code) =>
+    count > 0 ? levels.push(column.levels[code]) - 1 : -1,
+  );
+  return { levels, placeOf };
+}
+
+function testNotices(counts: Counts, { expected, df }: Independence): Notice[] {
+  if (df === 0)
+    return [
+      warning(
+        'constant-column',
+        t('One of the columns has a single value on these rows, so there is no association to test.'),
+      ),
+    ];
+  const small = expected.flat().filter((count) => count < 5).length;
+  const notices =
+    small > 0
+      ? [
+          warning(
+            'small-expected',
+            t(
+              'Expected counts are below 5 in {0} of {1} cells, so the chi-square p-value is only rough.',
+              formatCount(small),
+              formatCount(expected.flat().length),
+            ),
+          ),
+        ]
+      : [];
+  if (df === 1 && counts.flat().includes(0))
+    notices.push(
+      info(
+        'zero-cell',
+        t(
+          'A cell is empty. Nothing was added to it, so the odds ratio is 0 or infinite and has no interval. Firth regression gives a finite estimate.',
+        ),
+      ),
+    );
+  return notices;
+}
+
+export async function crosstab(context: Context): Promise<CrosstabResult> {
+  const { row, column } = context.analysis.crosstab;
+  if (row === null || column === null)
+    refuse('incomplete', t('Choose a column for the rows and a column for the columns.'));
+  const prepared = await preparedOf(context);
+  const { rows, dropped, notices } = completeRows(prepared, [row, column]);
+  const [side, top] = [row, column].map((name) => asCategory(findColumn(prepared.table, name)));
+  const [down, across] = [present(side, rows), present(top, rows)];
+  if (down.levels.length * across.levels.length > LIMITS.crosstabCells) {
+    refuse(
+      'limit',
+      t(
+        'The table would be {0} by {1}, and the limit is {2} cells. Bin or pool a column first.',
+        formatCount(down.levels.length),
+        formatCount(across.levels.length),
+        formatCount(LIMITS.crosstabCells),
+      ),
+    );
+  }
+  const counts = down.levels.map(() => new Array<number>(across.levels.length).fill(0));
+  for (let at = 0; at < rows.length; at++)
+    counts[down.placeOf[side.codes[rows[at]]]][across.placeOf[top.codes[rows[at]]]]++;
+  const test = testIndependence(counts);
+  return {
+    row: side.name,
+    column: top.name,
+    rowsRead: prepared.table.rowCount,
+    rowsUsed: rows.length,
+    dropped,
+    rowLevels: down.levels,
+    columnLevels: across.levels,
+    counts,
+    ...test,
+    ...(test.df === 1 && { fisherP: fisherP(counts), ...compare(counts, down.levels, across.levels) }),
+    notices: [...(await tableOf(context)).notices, ...notices, ...testNotices(counts, test)],
+  };
+}

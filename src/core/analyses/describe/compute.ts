@@ -1,0 +1,174 @@
+import { t } from '@vscode/l10n';
+import type { Job } from '../../parallel/job';
+import type { Prepared } from '../../prepare/prepare';
+import { info, type Notice, refuse } from '../../report/notice';
+import { sum } from '../../stats/contingency';
+import { correlationMatrix } from '../../stats/correlation';
+import { type NumberSummary, summariseAll } from '../../stats/summary';
+import { asCategory, levelCounts, levelsPresent } from '../../table/levels';
+import { type CategoryColumn, type NumberColumn, rowsWhere, usableColumn } from '../../table/table';
+import { quoted } from '../../text/phrases';
+import { type Context, preparationKey, preparedOf, tableOf } from '../context';
+import type { RowsUsed } from '../rows-used';
+
+export interface NumberDescription extends NumberSummary {
+  name: string;
+}
+
+export interface TextDescription {
+  name: string;
+  count: number;
+  missing: number;
+  distinct: number;
+  /** The commonest levels, in the column's order. */
+  levels: { level: string; count: number }[];
+}
+
+export interface Description {
+  columns: NumberDescription[];
+  /** In days since 1970. */
+  dateColumns: NumberDescription[];
+  textColumns: TextDescription[];
+}
+
+export interface DescribeResult extends RowsUsed, Description {
+  delimiter: string;
+  /** Cells of number and date columns that are neither, the first few of each column. */
+  strayCells: { column: string; line: number; cell: string }[];
+  by?: string;
+  groups?: (Description & { level: string; rows: number })[];
+  correlations?: { names: string[]; matrix: number[][] };
+  notices: Notice[];
+}
+
+const MOST_LEVELS = 20;
+const MOST_GROUPS = 20;
+const MOST_STRAYS = 20;
+const MOST_CORRELATED = 50;
+
+function commonestCodes(counts: Float64Array): number[] {
+  const top: number[] = [];
+  for (let code = 0; code < counts.length; code++) {
+    if (counts[code] <= (top.length === MOST_LEVELS ? counts[top[MOST_LEVELS - 1]] : 0)) continue;
+    top.splice(top.findLastIndex((other) => counts[other] >= counts[code]) + 1, 0, code);
+    top.length = Math.min(top.length, MOST_LEVELS);
+  }
+  return top.sort((a, b) => a - b);
+}
+
+function describeText(column: CategoryColumn, rows: Int32Array, shown?: readonly string[]): TextDescription {
+  const counts = levelCounts(column, rows);
+  const count = sum(counts);
+  const codes = shown ? shown.map((level) => column.levels.indexOf(level)) : commonestCodes(counts);
+  const levels = codes.map((code) => ({ level: column.levels[code], count: counts[code] }));
+  return {
+    name: column.name,
+    count,
+    missing: rows.length - count,
+    distinct: counts.reduce((total, times) => total + Number(times > 0), 0),
+    levels,
+  };
+}
+
+/** With `whole`, text columns report the same levels as there, so that groups line up. */
+async function describeRows(
+  job: Job,
+  { table }: Prepared,
+  rows: Int32Array,
+  whole?: Description,
+): Promise<Description> {
+  const figures = table.columns.filter((column): column is NumberColumn => column.kind !== 'category');
+  const summaries = await summariseAll(
+    job,
+    figures.map(({ values }) => ({ values, rows })),
+    t('Describing the columns'),
+  );
+  const ofKind = (kind: NumberColumn['kind']): NumberDescription[] =>
+    figures.flatMap((column, at) => (column.kind === kind ? [{ name: column.name, ...summaries[at] }] : []));
+  const categories = table.columns.filter((column) => column.kind === 'category');
+  const textColumns = categories.map((column, at) =>
+    describeText(
+      column,
+      rows,
+      whole?.textColumns[at].levels.map(({ level }) => level),
+    ),
+  );
+  return { columns: ofKind('number'), dateColumns: ofKind('date'), textColumns };
+}
+
+async function describeGroups(
+  job: Job,
+  prepared: Prepared,
+  by: string,
+  whole: Description,
+): Promise<DescribeResult['groups']> {
+  const column = asCategory(usableColumn(prepared.table, by, prepared.rows));
+  const levels = levelsPresent(column, prepared.rows);
+  if (levels.length > MOST_GROUPS)
+    refuse(
+      'limit',
+      t(
+        '{0} has more than {1} values, too many to split by. Bin it or choose another column.',
+        quoted(by),
+        MOST_GROUPS,
+      ),
+    );
+  const groups = [];
+  for (const level of levels) {
+    const code = column.levels.indexOf(level);
+    const rows = rowsWhere(prepared.rows, (row) => column.codes[row] === code);
+    groups.push({ level, rows: rows.length, ...(await describeRows(job, prepared, rows, whole)) });
+  }
+  return groups;
+}
+
+async function correlate(
+  job: Job,
+  { table, rows }: Prepared,
+  all: readonly NumberDescription[],
+  notices: Notice[],
+): Promise<DescribeResult['correlations']> {
+  if (all.length > MOST_CORRELATED)
+    notices.push(info('many-columns', t('Correlations are shown for the first {0} number columns.', MOST_CORRELATED)));
+  const described = all.slice(0, MOST_CORRELATED);
+  const columns = table.columns
+    .filter((column): column is NumberColumn => column.kind === 'number')
+    .slice(0, MOST_CORRELATED)
+    .map(({ values }) => values);
+  return {
+    names: described.map(({ name }) => name),
+    matrix: await correlationMatrix(job, { columns, centres: described.map(({ median }) => median), rows }),
+  };
+}
+
+function findStrays({ table, rows }: Prepared): DescribeResult['strayCells'] {
+  return table.columns.flatMap(({ name, strayAt, obstacle }) => {
+    if (!strayAt || obstacle?.(rows)?.code !== 'stray-cells') return [];
+    const found = rows.filter((row) => strayAt(row) !== undefined).subarray(0, MOST_STRAYS);
+    return Array.from(found, (row) => ({ column: name, line: table.lines[row], cell: strayAt(row) ?? '' }));
+  });
+}
+
+export async function describe(context: Context): Promise<DescribeResult> {
+  const [read, prepared] = [await tableOf(context), await preparedOf(context)];
+  const { table, rows, dropped } = prepared;
+  const { by, correlations } = context.analysis.describe;
+  const whole = await context.remember('description', preparationKey(context.analysis), 1, ({ job }) =>
+    describeRows(job, prepared, rows),
+  );
+  const obstacles = table.columns
+    .flatMap((column) => column.obstacle?.(rows) ?? [])
+    .map((notice): Notice => ({ ...notice, severity: 'warning' }));
+  const notices = [...new Set([...read.notices, ...obstacles, ...table.columns.flatMap((column) => column.notices)])];
+  return {
+    delimiter: read.csv.layout.delimiter,
+    rowsRead: table.rowCount,
+    rowsUsed: rows.length,
+    dropped,
+    ...whole,
+    strayCells: findStrays(prepared),
+    ...(by !== null && { by, groups: await describeGroups(context.job, prepared, by, whole) }),
+    ...(correlations && { correlations: await correlate(context.job, prepared, whole.columns, notices) }),
+    notices,
+  };
+}

@@ -1,0 +1,73 @@
+import { logChoose } from '../../math/distributions';
+import { classTotals } from '../../model/design/design';
+import { slotScaling } from '../../model/design/scaling';
+import type { Fit } from '../../model/fit';
+import { nullLogLik, termDropper } from '../../model/inference/nested-tests';
+import { likelihoodRatio } from '../../model/inference/wald';
+import { numbersOf } from '../../model/setup';
+import type { Job } from '../../parallel/job';
+import { sum } from '../../stats/contingency';
+import type { FitResult, Goodness } from './result';
+
+const criteria = (logLik: number, nullValue: number, rank: number, n: number) => ({
+  logLik,
+  nullLogLik: nullValue,
+  aic: 2 * rank - 2 * logLik,
+  bic: rank * Math.log(n) - 2 * logLik,
+  mcFadden: 1 - logLik / nullValue,
+});
+
+/** With trials, R counts rows and includes the binomial coefficients in the likelihood. */
+function groupedTerms({
+  setup: { prepared, spec, sample, outcome },
+}: Fit): { constant: number; rows: number } | undefined {
+  const [trials, frequencies] = [numbersOf(prepared.table, spec.trials), numbersOf(prepared.table, spec.weights)];
+  const successes = trials && numbersOf(prepared.table, outcome.name);
+  if (!trials || !successes) return undefined;
+  const total = (value: (row: number) => number): number =>
+    sample.rows.reduce((so, row) => so + (frequencies?.[row] ?? 1) * value(row), 0);
+  return { constant: total((row) => logChoose(trials[row], successes[row])), rows: total(() => 1) };
+}
+
+export async function goodnessOf(
+  job: Job,
+  fit: Fit,
+): Promise<Goodness & Pick<FitResult, 'ungrouped' | 'penalizedLogLik'>> {
+  const { design, logLik, firthValue, aliased } = fit;
+  const nullValue = await nullLogLik(job, design);
+  const [n, rank] = [sum(classTotals(design)), aliased.length - sum(aliased)];
+  const df = rank - (design.classCount - 1);
+  const grouped = groupedTerms(fit);
+  const individual = criteria(logLik, nullValue, rank, n);
+  // On the log scale: the likelihoods themselves underflow on a few thousand rows, and would give an R² of 1.
+  const coxSnell = -Math.expm1((2 * (nullValue - logLik)) / n);
+
+  const firthNull =
+    firthValue === undefined
+      ? undefined
+      : await (
+          await termDropper(job, fit)
+        )(fit.setup.coding.terms.map((_, term) => term));
+  const isTestable = fit.converged && !fit.penalty;
+  const { scales } = slotScaling(design);
+  return {
+    ...(grouped
+      ? {
+          ...criteria(logLik + grouped.constant, nullValue + grouped.constant, rank, grouped.rows),
+          ungrouped: { n, ...individual },
+        }
+      : individual),
+    // Counting parameters overstates the freedom of a penalised fit.
+    ...(fit.penalty && { aic: NaN, bic: NaN }),
+    coxSnell,
+    nagelkerke: coxSnell / -Math.expm1((2 * nullValue) / n),
+    modelTest: isTestable
+      ? likelihoodRatio(firthValue ?? logLik, firthNull?.value ?? nullValue, df)
+      : { chiSquare: NaN, df, p: NaN },
+    rank,
+    ...(firthValue !== undefined && {
+      penalizedLogLik:
+        firthValue + sum(Array.from(design.slots, (slot, j) => (aliased[j] ? 0 : Math.log(scales[slot])))),
+    }),
+  };
+}

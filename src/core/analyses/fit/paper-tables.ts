@@ -1,0 +1,136 @@
+import { t } from '@vscode/l10n';
+import { writeName } from '../../language/tokens';
+import { codingInputs, variableInputs } from '../../model/coding/columns';
+import type { Cases } from '../../model/design/design';
+import { casesAt, classTotals } from '../../model/design/design';
+import { type Fit, fitModel } from '../../model/fit';
+import type { Estimate } from '../../model/inference/wald';
+import { type Setup, setUp, withTerms } from '../../model/setup';
+import type { Job } from '../../parallel/job';
+import type { CodedTerm } from '../../spec/coding';
+import { sum } from '../../stats/contingency';
+import { repeated, valuesAt } from '../../stats/quantiles';
+import { summarise } from '../../stats/summary';
+import { asCategory, levelCounts } from '../../table/levels';
+import { allRows, type Column, findColumn, isMissingAt, rowsWhere } from '../../table/table';
+import { fullName, parameterNames } from '../../model/parameter-names';
+import { infer } from './fitted';
+import type { PaperRow, PaperTables, Profile } from './result';
+
+const casesWhere = (cases: Cases, keep: (at: number) => boolean): Cases =>
+  casesAt(cases, rowsWhere(allRows(cases.rows.length), keep));
+const weightOf = (cases: Cases): number => sum(classTotals(cases));
+const ofClass = (cases: Cases, k: number): Cases => casesWhere(cases, (at) => cases.outcome[at] === k);
+
+function profileOf(column: Column, isCategory: boolean, groups: readonly Cases[]): Profile {
+  const { name } = column;
+  const known = groups.map((group) => casesWhere(group, (at) => !isMissingAt(column, group.rows[at])));
+  const missing = groups.map((group, at) => weightOf(group) - weightOf(known[at]));
+  if (column.kind === 'category' || isCategory) {
+    const category = asCategory(column);
+    const counts = known.map(({ rows, weights }) => levelCounts(category, rows, weights));
+    return {
+      kind: 'category',
+      name,
+      missing,
+      levels: category.levels.flatMap((level, code) =>
+        counts[0][code] > 0 ? [{ level, counts: counts.map((own) => own[code]) }] : [],
+      ),
+    };
+  }
+  const summaries = known.map(({ rows, weights }) => {
+    const values = valuesAt(column.values, rows);
+    const { mean, std, q25, median, q75 } = summarise(weights ? repeated(values, weights) : values, 0);
+    return { mean, std, q25, median, q75 };
+  });
+  return { kind: 'number', name, missing, summaries };
+}
+
+/** Table 1 describes every row with a known outcome, so that it can count what the model had to drop. */
+function profiles({ prepared, spec, outcome, coding }: Setup): Pick<PaperTables, 'totals' | 'profiles'> {
+  const wider = setUp(prepared, {
+    ...spec,
+    formula: `${writeName(outcome.name)} ~ 1`,
+    event: outcome.family === 'binary' && spec.trials === null ? outcome.classes[1] : null,
+  });
+  const groups = [
+    wider.cases,
+    ...outcome.classes.map((name, k) =>
+      ofClass(wider.cases, outcome.family === 'binary' ? k : wider.outcome.classes.indexOf(name)),
+    ),
+  ];
+  const isCategory = (column: Column): boolean =>
+    coding.variables.some(({ kind, label }) => kind === 'category' && label === column.name) ||
+    (column.kind === 'number' && column.values.every((value) => value === 0 || value === 1 || Number.isNaN(value)));
+  return {
+    totals: groups.map(weightOf),
+    profiles: codingInputs(coding)
+      .map((name) => findColumn(prepared.table, name))
+      .map((column) => profileOf(column, isCategory(column), groups)),
+  };
+}
+
+function byName({ outcome, columns }: Setup, estimates: readonly Estimate[]): Map<string, Estimate> {
+  return new Map(parameterNames(outcome, columns).map((name, j) => [fullName(name), estimates[j]]));
+}
+
+/** Each predictor's estimates in a model of its own, on the same rows and by the same method. Interactions have none. */
+async function crudeEstimates(job: Job, setup: Setup): Promise<Map<string, Estimate>> {
+  const { coding } = setup;
+  const inputsOf = ({ factors }: CodedTerm): string =>
+    JSON.stringify(variableInputs(coding.variables[factors[0].variable]));
+  const mainEffects = coding.terms.filter(({ factors }) => factors.length === 1);
+  const keys = [...new Set(mainEffects.map(inputsOf))];
+  const crude = new Map<string, Estimate>();
+  for (const [at, key] of keys.entries()) {
+    const alone = withTerms(
+      setup,
+      mainEffects.filter((term) => inputsOf(term) === key),
+    );
+    for (const [name, estimate] of byName(alone, (await infer(job, await fitModel(job, alone))).estimates))
+      crude.set(name, estimate);
+    await job.pause({ stage: t('Fitting each predictor alone'), fraction: (at + 1) / keys.length });
+  }
+  return crude;
+}
+
+export async function paperTables(job: Job, { setup }: Fit, estimates: readonly Estimate[]): Promise<PaperTables> {
+  const { coding, columns, design, outcome, prepared } = setup;
+  const [adjusted, crude] = [byName(setup, estimates), await crudeEstimates(job, setup)];
+  const events = outcome.family === 'binary' ? ofClass(design, 1) : undefined;
+  const rowsOf = ({ label: term, factors }: CodedTerm, index: number, compared?: string): PaperRow[] => {
+    const row = (label: string, name: string, cases?: number, eventCount?: number): PaperRow => {
+      const key = fullName({ term: name, outcome: compared });
+      return {
+        term,
+        label,
+        outcome: compared,
+        isReference: !adjusted.has(key),
+        cases,
+        events: eventCount,
+        crude: crude.get(key),
+        adjusted: adjusted.get(key),
+      };
+    };
+    const variable = coding.variables[factors[0].variable];
+    if (factors.length > 1 || variable.kind === 'number') {
+      const own = columns.filter((column) => column.term === index);
+      return own.map(({ name }) =>
+        name === term ? row('', name, weightOf(design), events && weightOf(events)) : row(name, name),
+      );
+    }
+    const category = asCategory(findColumn(prepared.table, variable.label));
+    const [all, hits] = [
+      levelCounts(category, design.rows, design.weights),
+      events && levelCounts(category, events.rows, events.weights),
+    ];
+    return variable.levels.map((level) =>
+      row(level, `${term}[${level}]`, all[category.levels.indexOf(level)], hits?.[category.levels.indexOf(level)]),
+    );
+  };
+  const compared = outcome.family === 'multinomial' ? outcome.classes.slice(1) : [undefined];
+  return {
+    ...profiles(setup),
+    rows: compared.flatMap((name) => coding.terms.flatMap((term, index) => rowsOf(term, index, name))),
+  };
+}

@@ -1,0 +1,145 @@
+import { t } from '@vscode/l10n';
+import { noEvidence } from '../../csv/numbers';
+import { designColumns } from '../../model/coding/columns';
+import { listParameters } from '../../model/design/parameters';
+import { codedRows, designFor, type Prediction, predictWithIntervals } from '../../model/predict';
+import { predictedClass } from '../../model/performance';
+import { type Notice, warning } from '../../report/notice';
+import { codeRows, readInput, replay, Verdicts } from '../../scoring/apply-model';
+import { scoringLineage } from '../../scoring/lineage';
+import { savedPredictor } from '../../scoring/load-model';
+import type { ModelSpec } from '../../spec/model';
+import type { SavedInput, SavedModel } from '../../spec/saved-model';
+import { cellText, findColumn, type Table } from '../../table/table';
+import { quoted } from '../../text/phrases';
+import { type Context, tableOf } from '../context';
+import { fitOf } from '../fit/fitted';
+import { savedModelOf } from '../save/compute';
+
+export interface Field {
+  name: string;
+  /** As typed, or else taken from the first row in use. */
+  value: string;
+  levels?: string[];
+}
+
+export interface CaseResult {
+  fields: Field[];
+  outcome: SavedModel['outcome'];
+  threshold: number;
+  prediction?: Prediction & { predicted: number };
+  /** What each term adds to each linear predictor. The intercept comes first. */
+  contributions: { term: string; amounts: number[] }[];
+  notices: Notice[];
+}
+
+const MOST_CHOICES = 500;
+
+function contributionsOf(
+  { coding, outcome, options }: SavedModel,
+  estimates: Float64Array,
+  row: readonly number[],
+  offset?: number,
+): CaseResult['contributions'] {
+  const columns = designColumns(coding);
+  const width = outcome.family === 'multinomial' ? outcome.classes.length - 1 : 1;
+  const terms = [columns[0].name, ...coding.terms.map(({ label }) => label)].map((term) => ({
+    term,
+    amounts: new Array<number>(width).fill(0),
+  }));
+  listParameters(outcome.family, outcome.classes.length, columns.length).forEach(({ predictor = 0, column }, j) => {
+    terms[columns[column].term + 1].amounts[Math.min(predictor, width - 1)] += estimates[j] * row[column];
+  });
+  // An ordinal model has thresholds in place of an intercept.
+  return [
+    ...terms.slice(Number(outcome.family === 'ordinal')),
+    ...(options.offset === null || offset === undefined ? [] : [{ term: options.offset, amounts: [offset] }]),
+  ];
+}
+
+/** One typed case, taken through exactly the path that scoring a file takes. */
+export async function predictCase(context: Context, spec: ModelSpec, typed: readonly Field[]): Promise<CaseResult> {
+  const [model, read, { setup }] = [
+    await savedModelOf(context, spec),
+    await tableOf(context),
+    await fitOf(context, spec),
+  ];
+  const lineage = scoringLineage(model);
+  const inputs = model.inputs.filter(({ name }) => lineage.inputs.includes(name));
+  const choicesOf = ({ name, levels }: SavedInput): string[] | undefined => {
+    const coded = model.coding.variables.find(({ label }) => label === name);
+    const isUntouched = !model.steps.some((step) => 'column' in step && step.column === name);
+    const all = coded?.kind === 'category' && isUntouched ? coded.levels : levels;
+    return all.length > 0 && all.length <= MOST_CHOICES ? all : undefined;
+  };
+  const fields = inputs.map((input) => ({
+    name: input.name,
+    levels: choicesOf(input),
+    value:
+      typed.find(({ name }) => name === input.name)?.value ??
+      cellText(findColumn(read, input.name), setup.sample.rows[0]),
+  }));
+
+  const lines = Int32Array.of(1);
+  const columns = inputs.map((input, at) => {
+    const cell = fields[at].value.trim();
+    // A lone comma in a typed number is a decimal mark where the training file has it so.
+    const decimal = input.decimal === ',' && cell.includes(',') ? ',' : '.';
+    return readInput(
+      model,
+      input,
+      {
+        index: at,
+        asNumbers: false,
+        decimal,
+        codes: Int32Array.of(0),
+        texts: [cell],
+        counts: [1],
+        evidence: noEvidence(),
+      },
+      lines,
+    );
+  });
+  const verdicts = new Verdicts(1);
+  const table: Table = replay({ rowCount: 1, lines, columns }, lineage, verdicts);
+  const values = codeRows(model, table, verdicts);
+  const common = { fields, outcome: model.outcome, threshold: model.threshold };
+  if (verdicts.rows.length === 0)
+    return {
+      ...common,
+      contributions: [],
+      notices: [warning('unscored-rows', t('This case cannot be scored. {0}.', verdicts.notes[1]))],
+    };
+
+  const predictor = savedPredictor(model);
+  const design = designFor(predictor, table, verdicts.rows, values);
+  const [prediction] = predictWithIntervals(predictor, design);
+  const predicted = predictedClass(
+    model.outcome.family,
+    Float64Array.from(prediction.eta),
+    Float64Array.from(prediction.classes, ({ probability }) => probability),
+    model.threshold,
+  );
+  const isOutside = columns.filter((column) => {
+    const trained = findColumn(read, column.name);
+    if (column.kind === 'category' || trained.kind === 'category' || Number.isNaN(column.values[0])) return false;
+    const [value, { rows }] = [column.values[0], setup.sample];
+    return !rows.some((row) => trained.values[row] >= value) || !rows.some((row) => trained.values[row] <= value);
+  });
+  const notices = isOutside.map(({ name }) =>
+    warning(
+      'extrapolation',
+      t('{0} lies outside the range of the training rows, so this prediction is an extrapolation.', quoted(name)),
+    ),
+  );
+  if (!model.training.converged)
+    notices.push(
+      warning('not-converged', t('The fit did not converge, so it has no standard errors, intervals or tests.')),
+    );
+  return {
+    ...common,
+    prediction: { ...prediction, predicted },
+    contributions: contributionsOf(model, predictor.estimates, codedRows(design)[0], design.offset?.[0]),
+    notices,
+  };
+}

@@ -1,0 +1,119 @@
+import { t } from '@vscode/l10n';
+import type { ReadTable } from '../../csv/interpret';
+import { isUsualMissing } from '../../csv/missing';
+import type { RawColumn } from '../../csv/read-cells';
+import { classTotals } from '../../model/design/design';
+import { covarianceOf } from '../../model/inference/sandwich';
+import { parameterNames } from '../../model/parameter-names';
+import { predictorOf } from '../../model/predict';
+import { refuse } from '../../report/notice';
+import { distributionOf } from '../../scoring/drift';
+import { lineageOf, predictorInputs, refitLineage } from '../../scoring/lineage';
+import { type Analysis, type DateOrder, optionsOf } from '../../spec/analysis';
+import type { ModelSpec } from '../../spec/model';
+import { MODEL_VERSION, type SavedInput, type SavedModel } from '../../spec/saved-model';
+import { isIdLike } from '../../table/levels';
+import { type CategoryColumn, MISSING_CODE } from '../../table/table';
+import { type Context, tableOf } from '../context';
+import { fitOf, inferenceKey } from '../fit/fitted';
+import { separationRemedies } from '../fit/trouble';
+
+const MOST_LEVELS = 10_000;
+
+function spellingsOf({ texts, codes }: RawColumn, column: CategoryColumn): SavedInput['spellings'] {
+  const levelOf = new Int32Array(texts.length).fill(MISSING_CODE);
+  for (let row = 0; row < codes.length; row++) levelOf[codes[row]] = column.codes[row];
+  return texts.flatMap((cell, code) =>
+    levelOf[code] === MISSING_CODE || cell === column.levels[levelOf[code]]
+      ? []
+      : [{ cell, level: column.levels[levelOf[code]] }],
+  );
+}
+
+function dateFormatOf({ texts }: RawColumn, order: DateOrder | null | undefined): string | null {
+  const dates = texts.filter((text) => !isUsualMissing(text));
+  for (const mark of ['-', '/', '.']) {
+    const areAll = (...parts: string[]): boolean =>
+      dates.every((text) => new RegExp(`^${parts.join(`[${mark}]`)}$`).test(text));
+    if (areAll('\\d{4}', '\\d\\d?', '\\d\\d?')) return ['%Y', '%m', '%d'].join(mark);
+    if (areAll('\\d\\d?', '\\d\\d?', '\\d{4}'))
+      return (order === 'month-first' ? ['%m', '%d', '%Y'] : ['%d', '%m', '%Y']).join(mark);
+  }
+  return null;
+}
+
+/** `rows` are given for a predictor, whose distribution is kept to measure drift against. */
+function savedInput(table: ReadTable, analysis: Analysis, at: number, rows?: Int32Array): SavedInput {
+  const [{ column, decimal, dateOrder }, raw] = [table.details[at], table.csv.columns[at]];
+  // The levels of an ID column are the rows themselves, which a model must not carry.
+  const isListed =
+    column.kind === 'category' &&
+    column.levels.length <= MOST_LEVELS &&
+    !isIdLike(column.levels.length, table.rowCount);
+  return {
+    ...optionsOf(analysis.columns, column.source ?? column.name),
+    name: column.name,
+    type: column.kind,
+    decimal,
+    dateOrder: dateOrder ?? null,
+    position: raw.index,
+    levels: isListed ? column.levels : [],
+    ofNumbers: column.kind === 'category' && !!column.ofNumbers,
+    spellings: isListed && !raw.asNumbers ? spellingsOf(raw, column) : [],
+    dateFormat: column.kind === 'date' ? dateFormatOf(raw, dateOrder) : null,
+    distribution: rows && (isListed || column.kind !== 'category') ? distributionOf(column, rows) : null,
+  };
+}
+
+async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel> {
+  const [table, fit] = [await tableOf(context), await fitOf(context, spec)];
+  if (fit.separation)
+    refuse(
+      'separation',
+      t(
+        "The fit is separated, so it has no finite coefficients to predict with. Use Firth's correction or a penalty, or pool rare levels.",
+      ),
+      ...separationRemedies(fit),
+    );
+  const { prepared, outcome, coding, columns, sample } = fit.setup;
+  const { estimates, covariance } = predictorOf(
+    fit,
+    fit.information && (await covarianceOf(context.job, fit, fit.information.inverse)).matrix,
+  );
+  const recipe = { steps: prepared.steps, coding, outcome, options: { ...spec, lambda: fit.penalty?.lambda ?? null } };
+  const { steps, inputs } = refitLineage(recipe);
+  const predictors = lineageOf(steps, predictorInputs(recipe)).inputs;
+  const { encoding, delimiter, headerLine, dataLine, names } = table.csv.layout;
+  return {
+    version: MODEL_VERSION,
+    data: context.path,
+    reading: { ...context.analysis.reading, encoding, delimiter, headerLine, dataLine, columnCount: names.length },
+    inputs: table.columns.flatMap(({ name }, at) =>
+      inputs.includes(name)
+        ? [savedInput(table, context.analysis, at, predictors.includes(name) ? sample.rows : undefined)]
+        : [],
+    ),
+    ...recipe,
+    steps,
+    coefficients: parameterNames(outcome, columns).map(({ term, outcome: compared }, j) => ({
+      outcome: compared,
+      term,
+      estimate: fit.aliased[j] ? null : estimates[j],
+    })),
+    covariance: covariance
+      ? Array.from(estimates, (_, i) => [...covariance.subarray(i * estimates.length, i * estimates.length + i + 1)])
+      : null,
+    threshold: spec.threshold,
+    training: {
+      rows: sample.rows.length,
+      classCounts: classTotals(fit.design),
+      logLik: fit.logLik,
+      converged: fit.converged,
+    },
+  };
+}
+
+/** The model as it would be saved, except that its `data` is still an absolute path. */
+export function savedModelOf(context: Context, spec: ModelSpec): Promise<SavedModel> {
+  return context.remember('saved-model', [inferenceKey(context, spec), spec], 1, (own) => buildModel(own, spec));
+}

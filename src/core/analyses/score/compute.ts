@@ -1,0 +1,242 @@
+import { t } from '@vscode/l10n';
+import { fileNotices } from '../../csv/interpret';
+import { type Layout, readLayout } from '../../csv/layout';
+import type { Cells } from '../../csv/read-cells';
+import { whileUnchanged } from '../../csv/read-csv';
+import { casesOfRows, casesOfTrials } from '../../model/cases';
+import { buildDesign, type VariableValues } from '../../model/design/build-design';
+import type { Cases } from '../../model/design/design';
+import { linearPredictors } from '../../model/design/predictors';
+import { assess, commonestClass, type Performance, performanceAt, type Scored } from '../../model/performance';
+import { designFor, type Predictor } from '../../model/predict';
+import { numbersOf } from '../../model/setup';
+import { pool } from '../../model/validate';
+import type { Job } from '../../parallel/job';
+import { info, type Notice, warning } from '../../report/notice';
+import { codeRows, readInput, replay, type Unscored, Verdicts } from '../../scoring/apply-model';
+import { binCounts, stabilityIndex } from '../../scoring/drift';
+import { outcomeLineage, scoringLineage } from '../../scoring/lineage';
+import { savedPredictor } from '../../scoring/load-model';
+import { type Input, openInput, windows } from '../../scoring/open-input';
+import { headerText, writeRowsTask } from '../../scoring/write-rows';
+import type { Reading } from '../../spec/analysis';
+import type { SavedModel } from '../../spec/saved-model';
+import { firstWhere } from '../../stats/ranking';
+import { asCategory } from '../../table/levels';
+import { findColumn, MISSING_CODE, rowsWhere, type Table } from '../../table/table';
+import { formatCount } from '../../text/format';
+import { quotedList } from '../../text/phrases';
+
+export interface ScoreRequest {
+  model: SavedModel;
+  path: string;
+  reading: Reading;
+  rangeBytes?: number;
+}
+
+export interface ScoreResult {
+  rowsRead: number;
+  rowsScored: number;
+  unscored: Unscored[];
+  drift: { column: string; psi: number }[];
+  levels: string[];
+  threshold: number;
+  /** On the scored rows whose outcome the file gives. */
+  metrics?: Performance;
+  notices: Notice[];
+}
+
+export const LARGE_DRIFT = 0.25;
+/** The metrics need every prediction in memory, so they stop here though the scoring goes on. */
+const MOST_METRIC_ROWS = 20_000_000;
+
+/** The scored rows that have a usable outcome. */
+function knownCases(model: SavedModel, source: Table, scored: Int32Array): Cases {
+  const { outcome, options } = model;
+  const verdicts = new Verdicts(source.rowCount);
+  verdicts.rows = scored;
+  const table = replay(source, outcomeLineage(model), verdicts);
+  const [weights, trials] = [numbersOf(table, options.weights), numbersOf(table, options.trials)];
+  const isCount = (value: number): boolean => Number.isInteger(value) && value >= 0 && value <= 1e12;
+  const weighted = rowsWhere(verdicts.rows, (row) => !weights || (isCount(weights[row]) && weights[row] > 0));
+  const successes = trials && numbersOf(table, outcome.name);
+  if (trials && successes)
+    return casesOfTrials(
+      table,
+      outcome.name,
+      trials,
+      rowsWhere(weighted, (row) => isCount(trials[row]) && isCount(successes[row]) && successes[row] <= trials[row]),
+      weights,
+    );
+  const column = asCategory(findColumn(table, outcome.name));
+  const isKnown = column.levels.map((level) => outcome.classes.includes(level) || outcome.others.includes(level));
+  return casesOfRows(
+    outcome,
+    column,
+    rowsWhere(weighted, (row) => column.codes[row] !== MISSING_CODE && isKnown[column.codes[row]]),
+    weights,
+  );
+}
+
+/** Scores window after window, and keeps the running account. */
+class Scorer {
+  private readonly predictor: Predictor;
+  private readonly unscored = new Map<string, Unscored>();
+  private readonly bins = new Map<string, number[]>();
+  private readonly known: Scored[] = [];
+  private readonly totals = { rowsRead: 0, rowsScored: 0, shortRows: 0, firstShortLine: 0 };
+
+  constructor(
+    private readonly job: Job,
+    private readonly model: SavedModel,
+    private readonly layout: Layout,
+    private readonly input: Input,
+  ) {
+    this.predictor = savedPredictor(model);
+  }
+
+  async score(cells: Cells): Promise<Uint8Array[]> {
+    const { job, model, layout, input, predictor, totals } = this;
+    const source: Table = {
+      rowCount: cells.rowCount,
+      lines: cells.lines,
+      columns: input.inputs.map((own, at) => readInput(model, own, cells.columns[at], cells.lines)),
+    };
+    const verdicts = new Verdicts(cells.rowCount);
+    const table = replay(source, scoringLineage(model), verdicts);
+    this.countBins(source, verdicts.rows);
+    const values = codeRows(model, table, verdicts);
+    const { rows, noteOf, notes } = verdicts;
+    const eta = await linearPredictors(job, designFor(predictor, table, rows, values), predictor.estimates);
+    if (input.hasOutcome && totals.rowsScored < MOST_METRIC_ROWS)
+      await this.keepKnown(knownCases(model, source, rows), table, values);
+
+    for (const { reason, subject, count } of verdicts.unscored)
+      this.unscored.set(`${reason} ${subject}`, {
+        reason,
+        subject,
+        count: count + (this.unscored.get(`${reason} ${subject}`)?.count ?? 0),
+      });
+    totals.rowsRead += cells.rowCount;
+    totals.rowsScored += rows.length;
+    totals.shortRows += cells.shortRows;
+    totals.firstShortLine ||= cells.firstShortLine;
+
+    let reached = 0;
+    const ranges = cells.ranges.map((range) => {
+      const firstRow = (reached += range.rowCount) - range.rowCount;
+      return { range, firstRow, firstCase: firstWhere(rows.length, (at) => rows[at] >= firstRow) };
+    });
+    return job.map(
+      writeRowsTask,
+      {
+        layout,
+        decimal: input.decimal,
+        outcome: model.outcome,
+        threshold: model.threshold,
+        ranges,
+        eta,
+        noteOf,
+        notes,
+      },
+      ranges.length,
+    );
+  }
+
+  private countBins(source: Table, rows: Int32Array): void {
+    for (const { name, levels, distribution } of this.input.inputs) {
+      if (!distribution) continue;
+      const before = this.bins.get(name);
+      this.bins.set(
+        name,
+        binCounts(findColumn(source, name), levels.length, distribution.cuts, rows).map(
+          (count, bin) => count + (before?.[bin] ?? 0),
+        ),
+      );
+    }
+  }
+
+  private async keepKnown(cases: Cases, table: Table, values: VariableValues): Promise<void> {
+    const { coding, offset, estimates } = this.predictor;
+    if (cases.rows.length > 0)
+      this.known.push({
+        ...cases,
+        eta: await linearPredictors(this.job, buildDesign(coding, values, cases, numbersOf(table, offset)), estimates),
+      });
+  }
+
+  result(): ScoreResult {
+    const { model, layout, input, totals, known } = this;
+    const { rowsRead, rowsScored } = totals;
+    const drift = input.inputs.flatMap(({ name, distribution }) =>
+      distribution ? [{ column: name, psi: stabilityIndex(distribution, this.bins.get(name) ?? []) }] : [],
+    );
+    const drifted = drift.filter(({ psi }) => psi > LARGE_DRIFT).map(({ column }) => column);
+    const notices = [...fileNotices({ layout, ...totals }), ...input.notices];
+    if (rowsScored < rowsRead)
+      notices.push(
+        warning(
+          'unscored-rows',
+          t(
+            'Rows that could not be scored: {0}. Each has its reason in the note column.',
+            formatCount(rowsRead - rowsScored),
+          ),
+        ),
+      );
+    // Chance alone gives a large index on a few rows.
+    if (drifted.length > 0 && rowsRead >= 100)
+      notices.push(
+        warning(
+          'drift',
+          t(
+            'These columns differ a lot from the training data, so predictions may be less reliable: {0}.',
+            quotedList(drifted),
+          ),
+        ),
+      );
+    if (!model.training.converged)
+      notices.push(warning('not-converged', t('This model was saved from a fit that did not converge.')));
+    if (input.hasOutcome && rowsScored > MOST_METRIC_ROWS)
+      notices.push(
+        info(
+          'metrics-cut',
+          t('The metrics cover only the first part of the file, about {0} rows.', formatCount(MOST_METRIC_ROWS)),
+        ),
+      );
+    const metrics =
+      known.length > 0
+        ? performanceAt(assess(pool(known), commonestClass(model.training.classCounts)), model.threshold, true)
+        : undefined;
+    return {
+      rowsRead,
+      rowsScored,
+      unscored: [...this.unscored.values()],
+      drift,
+      levels: model.outcome.classes,
+      threshold: model.threshold,
+      metrics,
+      notices,
+    };
+  }
+}
+
+/** Streams a file through a model. Memory holds one window of it at a time. */
+export function score(
+  job: Job,
+  { model, path, reading, rangeBytes }: ScoreRequest,
+  write: (bytes: Uint8Array) => Promise<void>,
+): Promise<ScoreResult> {
+  const layout = readLayout(job.files, path, reading);
+  return whileUnchanged(job, layout, async () => {
+    const input = await openInput(job, model, layout, reading, rangeBytes);
+    const scorer = new Scorer(job, model, layout, input);
+    let header: Uint8Array[] = [new TextEncoder().encode(headerText(layout, model.outcome))];
+    // The header waits for the first window, so that a refusal comes before any output.
+    for await (const cells of windows(job, layout, input.ranges, input.plans, t('Scoring'))) {
+      for (const bytes of [...header, ...(await scorer.score(cells))]) await write(bytes);
+      header = [];
+    }
+    for (const bytes of header) await write(bytes);
+    return scorer.result();
+  });
+}

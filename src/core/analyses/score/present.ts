@@ -1,0 +1,58 @@
+import { t } from '@vscode/l10n';
+import { summary } from '../../report/notice';
+import { noticeSection, type Report, reportOf, tableBlock } from '../../report/report';
+import { describeUnscored } from '../../scoring/apply-model';
+import { formatCount, formatFixed } from '../../text/format';
+import { confusionTable, detailBlocks, metricsTable, rocChart } from '../fit/present-performance';
+import { LARGE_DRIFT, type ScoreResult } from './compute';
+
+export function presentScore({
+  rowsRead,
+  rowsScored,
+  unscored,
+  drift,
+  levels,
+  threshold,
+  metrics,
+  notices,
+}: ScoreResult): Report {
+  const size = (psi: number): string =>
+    Number.isNaN(psi) ? '' : psi > LARGE_DRIFT ? t('large') : psi > 0.1 ? t('moderate') : t('small');
+  const tables = [
+    tableBlock(
+      'unscored',
+      t('Rows not scored'),
+      [t('Reason'), t('Rows')],
+      unscored.map((own) => [describeUnscored(own), formatCount(own.count)]),
+    ),
+    tableBlock(
+      'drift',
+      t('Drift from the training data'),
+      [t('Column'), t('PSI'), t('Shift')],
+      drift.map(({ column, psi }) => [column, formatFixed(psi, 3), size(psi)]),
+      {
+        notes: [
+          t('The population stability index, on training deciles or levels. It is noisy below a few hundred rows.'),
+        ],
+      },
+    ),
+  ];
+  const set = metrics && { id: 'scored', label: t('Scored rows'), performance: metrics };
+  return reportOf(t('Scoring'), [
+    noticeSection('notices', [
+      summary('scored', t('{0} of {1} rows were scored.', formatCount(rowsScored), formatCount(rowsRead))),
+      ...notices,
+    ]),
+    { id: 'tables', blocks: tables.filter(({ rows }) => rows.length > 0) },
+    set && {
+      id: 'metrics',
+      title: t('Against the outcomes in the file'),
+      blocks: [
+        metricsTable([set], threshold, true),
+        confusionTable(set, levels),
+        ...(metrics.curve ? [rocChart([set])] : []),
+        ...detailBlocks(set),
+      ],
+    },
+  ]);
+}

@@ -1,0 +1,45 @@
+import { compare } from '../analyses/compare/compute';
+import { presentComparison } from '../analyses/compare/present';
+import { type Context, preparationKey } from '../analyses/context';
+import { crosstab } from '../analyses/crosstab/compute';
+import { presentCrosstab } from '../analyses/crosstab/present';
+import { overview } from '../analyses/data/overview';
+import { dataRows, firstRows, modelRows } from '../analyses/data/rows';
+import { describe } from '../analyses/describe/compute';
+import { presentDescription } from '../analyses/describe/present';
+import { fit } from '../analyses/fit/compute';
+import { presentFit } from '../analyses/fit/present';
+import { predictCase } from '../analyses/predict/compute';
+import { presentCase } from '../analyses/predict/present';
+import { presentRun, run } from '../analyses/run/compute';
+import { training } from '../analyses/training/compute';
+import type { Answer, Queries, Query } from '../protocol/queries';
+import type { ModelSpec } from '../spec/model';
+
+/** After an undo the page may still name a model that has just gone. */
+export const modelAt = ({ analysis: { models } }: Context, index: number): ModelSpec =>
+  models[Math.min(index, models.length - 1)];
+
+const ANSWERS: { [K in keyof Queries]: (context: Context, query: Query<K>) => Promise<Answer<K>> } = {
+  overview: (context) => context.remember('overview', preparationKey(context.analysis), 1, overview),
+  'first-rows': firstRows,
+  rows: dataRows,
+  'model-rows': (context, query) => modelRows(context, modelAt(context, query.model), query.view, query),
+  describe: async (context) => presentDescription(await describe(context)),
+  crosstab: async (context) => presentCrosstab(await crosstab(context)),
+  async fit(context, { model, threshold }) {
+    const spec = modelAt(context, model);
+    return presentFit(await fit(context, { ...spec, threshold: threshold ?? spec.threshold }));
+  },
+  compare: async (context) => presentComparison(await compare(context)),
+  training: (context, query) => training(context, modelAt(context, query.model), query),
+  async predict(context, { model, fields }) {
+    const result = await predictCase(context, modelAt(context, model), fields);
+    return { fields: result.fields, report: presentCase(result) };
+  },
+  run: async (context) => presentRun(await run(context)),
+};
+
+export function answer<K extends keyof Queries>(context: Context, query: Query<K>): Promise<Answer<K>> {
+  return ANSWERS[query.kind](context, query);
+}

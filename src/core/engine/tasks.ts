@@ -1,0 +1,31 @@
+import { parseRangeTask } from '../csv/parse-range';
+import { countLinesTask } from '../csv/ranges';
+import { predictorsTask } from '../model/design/predictors';
+import { spreadTask } from '../model/design/scaling';
+import { probabilitySumsTask } from '../model/inference/margins';
+import { meatTask } from '../model/inference/sandwich';
+import { leverageTask } from '../model/solve/leverage';
+import { likelihoodTask } from '../model/solve/likelihood';
+import { marginsTask } from '../model/solve/separation';
+import type { Task } from '../parallel/job';
+import { writeRowsTask } from '../scoring/write-rows';
+import { correlationTask } from '../stats/correlation';
+import { summariseTask } from '../stats/summary';
+
+const ALL: Task<never, unknown>[] = [
+  countLinesTask,
+  parseRangeTask,
+  summariseTask,
+  correlationTask,
+  spreadTask,
+  likelihoodTask,
+  marginsTask,
+  predictorsTask,
+  leverageTask,
+  meatTask,
+  probabilitySumsTask,
+  writeRowsTask,
+];
+
+/** Every task that a helper thread can be asked for, by name. */
+export const TASKS = new Map(ALL.map((task) => [task.name, task]));

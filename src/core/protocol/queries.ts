@@ -1,0 +1,39 @@
+import type { Overview } from '../analyses/data/overview';
+import type { Page, PageRequest } from '../analyses/data/rows';
+import type { Field } from '../analyses/predict/compute';
+import type { TrainingRequest, TrainingResult } from '../analyses/training/compute';
+import type { Progress } from '../parallel/job';
+import type { Notice } from '../report/notice';
+import type { Report } from '../report/report';
+
+/** Questions about an analysis, each with what it takes and what it gives. None of them writes a file. */
+export interface Queries {
+  overview: { takes: object; gives: Overview };
+  'first-rows': { takes: object; gives: Page };
+  rows: { takes: PageRequest; gives: Page };
+  'model-rows': { takes: PageRequest & { model: number; view: 'coded' | 'predictions' }; gives: Page };
+  describe: { takes: object; gives: Report };
+  crosstab: { takes: object; gives: Report };
+  /** `threshold` tries one out without changing the analysis. */
+  fit: { takes: { model: number; threshold?: number }; gives: Report };
+  compare: { takes: object; gives: Report };
+  training: { takes: TrainingRequest & { model: number }; gives: TrainingResult };
+  predict: { takes: { model: number; fields: Field[] }; gives: { fields: Field[]; report: Report } };
+  /** Every report of the analysis, for export. */
+  run: { takes: object; gives: Report[] };
+}
+
+type Catalogue = Record<string, { takes: object; gives: unknown }>;
+
+export type RequestOf<C extends Record<keyof C, Catalogue[string]>, K extends keyof C = keyof C> = {
+  [P in K]: { kind: P } & C[P]['takes'];
+}[K];
+
+export type Query<K extends keyof Queries = keyof Queries> = RequestOf<Queries, K>;
+export type Answer<K extends keyof Queries> = Queries[K]['gives'];
+
+/** Every request ends in exactly one of these. */
+export type Ending<T> = { status: 'done'; value: T } | { status: 'failed'; problem: Notice } | { status: 'cancelled' };
+
+export type Reply =
+  { type: 'progress'; id: number; progress: Progress } | { type: 'end'; id: number; ending: Ending<unknown> };

@@ -1,0 +1,64 @@
+import { codingInputs } from '../model/coding/columns';
+import { stepInputs } from '../prepare/prepare';
+import type { SavedModel } from '../spec/saved-model';
+import type { FixedStep } from '../spec/steps';
+
+/** The steps that some columns depend on, and the columns of the file that those start from. */
+export interface Lineage {
+  steps: FixedStep[];
+  inputs: string[];
+}
+
+export function lineageOf(
+  steps: readonly FixedStep[],
+  columns: readonly string[],
+  keepsFilter: (index: number) => boolean = () => false,
+): Lineage {
+  const needed = new Set(columns);
+  const kept: FixedStep[] = [];
+  for (let index = steps.length - 1; index >= 0; index--) {
+    const step = steps[index];
+    if (
+      !(step.kind === 'filter'
+        ? keepsFilter(index)
+        : step.kind === 'derive'
+          ? needed.delete(step.name)
+          : needed.has(step.column))
+    )
+      continue;
+    kept.unshift(step);
+    for (const input of stepInputs(step)) needed.add(input);
+  }
+  return { steps: kept, inputs: [...needed] };
+}
+
+type Recipe = Pick<SavedModel, 'steps' | 'coding' | 'options' | 'outcome'>;
+
+const named = (...names: (string | null)[]): string[] => names.filter((name) => name !== null);
+
+export const predictorInputs = ({ coding, options }: Recipe): string[] => [
+  ...codingInputs(coding),
+  ...named(options.offset),
+];
+export const outcomeInputs = ({ outcome, options }: Recipe): string[] =>
+  named(outcome.name, options.weights, options.trials);
+
+/** Columns that take no part in the fit, but whose missing cells dropped rows from it. */
+export const roleInputs = ({ options }: Recipe): string[] =>
+  named(options.cluster, options.splitGroup, options.splitDate);
+
+/** What scoring replays. A filter on the outcome cannot apply to rows whose outcome is not yet known. */
+export function scoringLineage(model: Recipe): Lineage {
+  const { steps } = model;
+  const predictors = lineageOf(steps, predictorInputs(model)).inputs;
+  const ofOutcome = lineageOf(steps, outcomeInputs(model)).inputs.filter((name) => !predictors.includes(name));
+  const readsOutcome = (index: number): boolean =>
+    lineageOf(steps.slice(0, index), stepInputs(steps[index])).inputs.some((name) => ofOutcome.includes(name));
+  return lineageOf(steps, predictorInputs(model), (index) => !readsOutcome(index));
+}
+
+/** What it takes to know each row's outcome as training did. */
+export const outcomeLineage = (model: Recipe): Lineage => lineageOf(model.steps, outcomeInputs(model), () => true);
+
+export const refitLineage = (model: Recipe): Lineage =>
+  lineageOf(model.steps, [...predictorInputs(model), ...outcomeInputs(model), ...roleInputs(model)], () => true);

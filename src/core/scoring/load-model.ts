@@ -1,0 +1,60 @@
+import { t } from '@vscode/l10n';
+import { LIMITS } from '../limits';
+import { designColumns, termWidth } from '../model/coding/columns';
+import { parameterNames } from '../model/parameter-names';
+import type { Predictor } from '../model/predict';
+import { refuse } from '../report/notice';
+import { parseJsonFile } from '../spec/json-file';
+import { MODEL_VERSION, type SavedModel, SavedModelSchema } from '../spec/saved-model';
+import { sum } from '../stats/contingency';
+import { refitLineage } from './lineage';
+
+/** Whether the parts agree with each other, which the schema alone cannot say. */
+function isConsistent(model: SavedModel): boolean {
+  const { coding, coefficients, covariance, outcome, inputs, training } = model;
+  if (
+    !coding.terms.every(
+      ({ factors }) => factors.length > 0 && factors.every(({ variable }) => variable < coding.variables.length),
+    )
+  )
+    return false;
+  if (sum(coding.terms.map((term) => termWidth(coding, term))) > LIMITS.parameters) return false;
+  const names = parameterNames(outcome, designColumns(coding));
+  return (
+    (outcome.family !== 'binary' || outcome.classes.length === 2) &&
+    training.classCounts.length === outcome.classes.length &&
+    coding.variables.every((variable) => variable.kind === 'number' || variable.levels.includes(variable.reference)) &&
+    names.length === coefficients.length &&
+    names.every(
+      ({ term, outcome: compared }, j) => term === coefficients[j].term && compared === coefficients[j].outcome,
+    ) &&
+    (!covariance || (covariance.length === names.length && covariance.every((row, i) => row.length === i + 1))) &&
+    refitLineage(model).inputs.every((name) => inputs.some((input) => input.name === name))
+  );
+}
+
+export function parseModel(text: string): SavedModel {
+  const model = parseJsonFile(text, SavedModelSchema, MODEL_VERSION);
+  if (!isConsistent(model))
+    refuse(
+      'damaged-model',
+      t(
+        'The model file is damaged: its coefficients, coding and columns do not agree. Save the model again from its analysis.',
+      ),
+    );
+  return model;
+}
+
+export function savedPredictor({ outcome, coding, options, coefficients, covariance }: SavedModel): Predictor {
+  const size = coefficients.length;
+  const entry = (i: number, j: number): number => covariance?.[Math.max(i, j)][Math.min(i, j)] ?? NaN;
+  return {
+    outcome,
+    coding,
+    offset: options.offset,
+    estimates: Float64Array.from(coefficients, ({ estimate }) => estimate ?? 0),
+    covariance: covariance
+      ? new Float64Array(size * size).map((_, at) => entry(Math.floor(at / size), at % size))
+      : undefined,
+  };
+}
