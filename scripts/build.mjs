@@ -55,7 +55,14 @@ function bundleAll() {
       },
     }),
     build({ ...node, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
-    build({ ...common, entryPoints: { webview: 'webview/main.tsx' }, target: 'es2022' }),
+    build({
+      ...common,
+      entryPoints: [
+        { in: 'webview/main.tsx', out: 'webview' },
+        { in: 'media/styles/index.css', out: 'webview' },
+      ],
+      target: 'chrome128',
+    }),
   ]);
 }
 

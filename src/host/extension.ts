@@ -1,1 +1,65 @@
-export {};
+import * as vscode from 'vscode';
+import { languageOf, useLanguage } from '../node/language';
+import { exportCode, exportReport, saveModel, scoreCsv } from './commands/hand-over';
+import {
+  chooseEncoding,
+  describeColumns,
+  openAsText,
+  openCsv,
+  openSample,
+  openWalkthrough,
+  plotSigmoid,
+  replaceDataFile,
+} from './commands/open';
+import { fitModel, makeCrosstab } from './commands/set-up';
+import { Editors, VIEW_TYPE } from './editors';
+import { Encodings } from './encodings';
+import { Engines } from './engines';
+import type { Lab } from './lab';
+import { ColumnsTree, crosstabWithOutcome, renameColumn, switchColumnType, useAsOutcome } from './views/columns-tree';
+import { FilesTree } from './views/files-tree';
+import { WebviewPages } from './webview-page';
+
+const COMMANDS: Record<string, (lab: Lab, argument?: unknown) => unknown> = {
+  analyze: describeColumns,
+  openCsv,
+  openSample,
+  describeColumns,
+  crosstab: makeCrosstab,
+  fit: fitModel,
+  plotSigmoid,
+  scoreCsv,
+  saveModel,
+  exportReport,
+  exportCode,
+  chooseEncoding,
+  chooseDataFile: replaceDataFile,
+  openAsText,
+  openWalkthrough,
+};
+
+const COLUMN_COMMANDS = { useAsOutcome, crosstabWithOutcome, renameColumn, switchColumnType };
+
+export function activate(extension: vscode.ExtensionContext): void {
+  const chosen = vscode.workspace.getConfiguration('logitLab').get<string>('language', 'auto');
+  const language = languageOf(chosen === 'auto' ? vscode.env.language : chosen);
+  useLanguage(language);
+  const engines = new Engines(language);
+  const encodings = new Encodings(extension.globalState, engines);
+  const pages = new WebviewPages(extension.extensionUri, language);
+  const editors = new Editors(extension.workspaceState, engines, encodings, pages);
+  const lab: Lab = { extension, editors, engines, encodings, pages };
+
+  extension.subscriptions.push(
+    engines,
+    new ColumnsTree(editors),
+    new FilesTree(),
+    vscode.window.registerCustomEditorProvider(VIEW_TYPE, editors, {
+      webviewOptions: { retainContextWhenHidden: true, enableFindWidget: true },
+    }),
+    ...Object.entries(COMMANDS).map(([name, run]) =>
+      vscode.commands.registerCommand(`logitLab.${name}`, (argument?: unknown) => run(lab, argument)),
+    ),
+    ...Object.entries(COLUMN_COMMANDS).map(([name, run]) => vscode.commands.registerCommand(`logitLab.${name}`, run)),
+  );
+}

@@ -1,1 +1,107 @@
-export {};
+// The entry of an engine's thread, which holds one data file and answers the extension host's requests about it.
+import { t } from '@vscode/l10n';
+import path from 'node:path';
+import { parentPort, workerData } from 'node:worker_threads';
+import type { Context } from '../core/analyses/context';
+import { savedModelOf } from '../core/analyses/save/compute';
+import { score } from '../core/analyses/score/compute';
+import { presentScore } from '../core/analyses/score/present';
+import { previewEncodings } from '../core/csv/preview';
+import { answer, modelAt } from '../core/engine/answer';
+import { Engine } from '../core/engine/engine';
+import { exportCode } from '../core/export/export-code';
+import type { Caller } from '../core/parallel/job';
+import type { ModelSource, Request, ToEngine } from '../core/protocol/engine';
+import type { Ending, Reply } from '../core/protocol/queries';
+import { documentOf } from '../core/render/document';
+import { problem } from '../core/report/notice';
+import type { Analysis } from '../core/spec/analysis';
+import type { SavedModel } from '../core/spec/saved-model';
+import { expectedProblem } from './failures';
+import { nodeFiles } from './files';
+import { type Language, useLanguage } from './language';
+import { placedAt, readModel, writeModel, writeReport } from './outputs';
+import { ThreadCrew } from './thread-crew';
+import { writeWhole } from './write-whole';
+
+const language = workerData as Language;
+useLanguage(language);
+const crew = new ThreadCrew(language);
+const engine = new Engine(crew);
+const running = new Map<number, AbortController>();
+const reply = (message: Reply): void => parentPort?.postMessage(message);
+
+async function perform(request: Request, analysis: Analysis | undefined, caller: Caller): Promise<unknown> {
+  const context = (): Context => {
+    if (!analysis) throw new Error(`${request.kind} needs an analysis`);
+    crew.expect(analysis.data);
+    return engine.context(analysis.data, analysis, caller);
+  };
+  const modelOf = async (source: ModelSource): Promise<SavedModel> =>
+    typeof source === 'string' ? readModel(source) : savedModelOf(context(), modelAt(context(), source));
+  const inputsOf = (source: ModelSource, { data }: SavedModel): string[] =>
+    typeof source === 'string' ? [source, data] : [data];
+
+  if (request.kind === 'preview-encodings') return previewEncodings(nodeFiles, request.file, request.encodings);
+  if (request.kind === 'export-report') {
+    const data = analysis?.data ?? '';
+    return writeReport(
+      request.target,
+      [data],
+      documentOf(path.basename(data), language, request.reports, request.pictures),
+    );
+  }
+  if (!('source' in request)) return answer(context(), request);
+
+  const model = await modelOf(request.source);
+  const inputs = inputsOf(request.source, model);
+  switch (request.kind) {
+    case 'check-model':
+      return void (request.to && exportCode(model, request.to));
+    case 'save-model':
+      return writeModel(request.target, inputs, model);
+    case 'export-code':
+      return writeWhole(request.target, inputs, (write) =>
+        write(exportCode(placedAt(request.target, model), request.to)),
+      );
+    case 'score': {
+      const { file, reading, target } = request;
+      crew.expect(file);
+      return presentScore(
+        await writeWhole(target, [...inputs, file], (write) =>
+          score(crew.job(caller), { model, path: file, reading }, write),
+        ),
+      );
+    }
+  }
+}
+
+async function settle(id: number, request: Request, analysis: Analysis | undefined): Promise<Ending<unknown>> {
+  const controller = new AbortController();
+  running.set(id, controller);
+  try {
+    return {
+      status: 'done',
+      value: await perform(request, analysis, {
+        signal: controller.signal,
+        report: (progress) => reply({ type: 'progress', id, progress }),
+      }),
+    };
+  } catch (error) {
+    if (controller.signal.aborted) return { status: 'cancelled' };
+    const expected = expectedProblem(error);
+    if (!expected) console.error(error);
+    return {
+      status: 'failed',
+      problem: expected ?? problem('bug', t('Logit Lab met an internal error: {0}', String(error))),
+    };
+  } finally {
+    running.delete(id);
+  }
+}
+
+parentPort?.on('message', (message: ToEngine) => {
+  const { id } = message;
+  if (message.type === 'cancel') running.get(id)?.abort();
+  else void settle(id, message.request, message.analysis).then((ending) => reply({ type: 'end', id, ending }));
+});

@@ -14,7 +14,7 @@ interface Rule {
   fix(spec: ModelSpec): Partial<ModelSpec>;
 }
 
-const isBinary = ({ family }: ModelSpec): boolean => family === null || family === 'binary';
+export const isBinary = ({ family }: ModelSpec): boolean => family === null || family === 'binary';
 const BINARY_EXTRAS: readonly string[] = ['diagnostics', 'performance'];
 const INFERENCE_EXTRAS: readonly string[] = ['term-tests', 'vif', 'margins', 'diagnostics', 'tables'];
 

@@ -6,7 +6,7 @@ import type { Prepared } from '../prepare/prepare';
 import { completeRows, narrow, type Sample } from '../prepare/sample';
 import { info, type Notice, refuse, warning } from '../report/notice';
 import type { Coding } from '../spec/coding';
-import type { ModelSpec } from '../spec/model';
+import { type ModelSpec, roleColumns } from '../spec/model';
 import { isIdLike, suggestsCategory } from '../table/levels';
 import { allRows, asNumbers, type Column, findColumn, isMissingAt, rowsWhere, type Table } from '../table/table';
 import { formatCount } from '../text/format';
@@ -41,11 +41,6 @@ export interface RowChoice {
   /** The rows that every model of a comparison has. */
   isShared?: Uint8Array;
 }
-
-const roleColumns = (spec: ModelSpec): string[] =>
-  [spec.weights, spec.trials, spec.offset, spec.cluster, spec.splitGroup, spec.splitDate].filter(
-    (name) => name !== null,
-  );
 
 function isIdText(column: Column, table: Table): boolean {
   return column.kind === 'category' && !column.ofNumbers && isIdLike(column.levels.length, table.rowCount);

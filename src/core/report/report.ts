@@ -48,7 +48,7 @@ export interface ChartBlock {
   series: Series[];
   /** Bars that are stacked, or that touch as in a histogram. */
   bars?: 'stacked' | 'touching';
-  size?: 'small' | 'wide';
+  size?: 'small' | 'large';
   notes?: string[];
 }
 

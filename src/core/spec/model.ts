@@ -63,3 +63,9 @@ export type Extra = (typeof EXTRAS)[number];
 export const isAscent = (method: Method): method is AscentMethod => method !== 'newton' && method !== 'firth';
 
 export const newModel = (options: v.InferInput<typeof ModelSchema> = {}): ModelSpec => v.parse(ModelSchema, options);
+
+/** The columns that a model reads outside its formula. */
+export const roleColumns = (spec: ModelSpec): string[] =>
+  [spec.weights, spec.trials, spec.offset, spec.cluster, spec.splitGroup, spec.splitDate].filter(
+    (name) => name !== null,
+  );

@@ -15,7 +15,9 @@ export function formatCount(value: Figure): string {
 
 export function formatFixed(value: Figure, decimals: number): string {
   if (!exists(value)) return ABSENT;
-  return Math.abs(value) >= 1e9 ? formatNumber(value) : withThousands(value.toFixed(decimals));
+  return Math.abs(value) >= 1e9
+    ? formatNumber(value)
+    : withThousands(value.toFixed(decimals).replace(/^-(?=[0.]+$)/, ''));
 }
 
 /** A statistic to so many significant digits, never rounding away whole units. */

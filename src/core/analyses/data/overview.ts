@@ -1,4 +1,5 @@
 import type { MissingCount, ReadTable } from '../../csv/interpret';
+import { LIMITS } from '../../limits';
 import { defaultEvent } from '../../model/outcome';
 import { dotColumns } from '../../model/setup';
 import { attemptAsync, type Notice } from '../../report/notice';
@@ -43,7 +44,6 @@ export interface Overview {
   notices: Notice[];
 }
 
-const MOST_LEVELS = 500;
 const MOST_NUMBER_LEVELS = 20;
 
 function columnInfo(column: Column, isPredictor: boolean): ColumnInfo {
@@ -54,7 +54,7 @@ function columnInfo(column: Column, isPredictor: boolean): ColumnInfo {
       : kind === 'number'
         ? fewValues(column.values, MOST_NUMBER_LEVELS)?.map(String)
         : undefined;
-  const levels = all && all.length <= MOST_LEVELS ? all : undefined;
+  const levels = all && all.length <= LIMITS.predictorLevels ? all : undefined;
   return {
     name,
     source,

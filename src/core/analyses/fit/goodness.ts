@@ -57,14 +57,15 @@ export async function goodnessOf(
           ungrouped: { n, ...individual },
         }
       : individual),
-    // Counting parameters overstates the freedom of a penalised fit.
-    ...(fit.penalty && { aic: NaN, bic: NaN }),
     coxSnell,
     nagelkerke: coxSnell / -Math.expm1((2 * nullValue) / n),
     modelTest: isTestable
       ? likelihoodRatio(firthValue ?? logLik, firthNull?.value ?? nullValue, df)
       : { chiSquare: NaN, df, p: NaN },
     rank,
+    // Counting parameters overstates the freedom of a penalised fit, and these all assume a maximum.
+    ...(!isTestable && { aic: NaN, bic: NaN }),
+    ...(!fit.converged && { mcFadden: NaN, coxSnell: NaN, nagelkerke: NaN }),
     ...(firthValue !== undefined && {
       penalizedLogLik:
         firthValue + sum(Array.from(design.slots, (slot, j) => (aliased[j] ? 0 : Math.log(scales[slot])))),

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Performance, Rates } from '../../model/performance';
-import type { Remedy } from '../../report/notice';
-import { info } from '../../report/notice';
+import { info, type Remedy } from '../../report/notice';
 import { type Axis, type Block, chartBlock, guide, tableBlock } from '../../report/report';
 import type { RiskGroup } from '../../stats/calibration';
 import { sum } from '../../stats/contingency';
@@ -19,43 +18,54 @@ export interface Measured {
 const unitAxis = (title: string): Axis => ({ title, min: 0, max: 1 });
 const three = (value: number | undefined): string => formatFixed(value, 3);
 
-export function metricsTable(sets: readonly Measured[], threshold: number, inFull: boolean): Block {
+type Measure = [heading: string, cell: (performance: Performance) => string];
+
+/** The measures that depend on the threshold, and then those that do not. */
+export function metricsTables(sets: readonly Measured[], threshold: number, inFull: boolean): Block[] {
   const isBinary = sets[0].performance.confusion !== undefined;
-  const row = (name: string, cell: (performance: Performance) => string): string[] => [
-    name,
-    ...sets.map(({ performance }) => cell(performance)),
+  const share = (heading: string, key: 'sensitivity' | 'specificity' | 'precision'): Measure => [
+    heading,
+    (own) => formatPercent(own[key]),
   ];
-  const binaryRows = [
-    row(t('Sensitivity'), ({ sensitivity }) => formatPercent(sensitivity)),
-    row(t('Specificity'), ({ specificity }) => formatPercent(specificity)),
-    row(t('Precision'), ({ precision }) => formatPercent(precision)),
-    row(t('F1'), ({ f1 }) => three(f1)),
-    row(t('AUC'), ({ auc }) => three(auc)),
-    row(t('AUC, 95% CI'), ({ aucLow = NaN, aucHigh = NaN }) => interval(aucLow, aucHigh, three)),
-    ...(inFull
-      ? [
-          row(t('Average precision'), ({ averagePrecision }) => three(averagePrecision)),
-          row(t('KS'), ({ ks }) => three(ks)),
-        ]
-      : []),
+  const table = (id: string, title: string, measures: Measure[], notes?: string[]): Block =>
+    tableBlock(
+      id,
+      title,
+      [t('Measured on'), ...measures.map(([heading]) => heading)],
+      sets.map(({ label, performance }) => [label, ...measures.map(([, cell]) => cell(performance))]),
+      { notes },
+    );
+  const rates: Measure[] = [
+    share(t('Sensitivity'), 'sensitivity'),
+    share(t('Specificity'), 'specificity'),
+    share(t('Precision'), 'precision'),
+    [t('F1'), ({ f1 }) => three(f1)],
   ];
-  return tableBlock(
-    'metrics',
-    t('Prediction'),
-    [t('Measure'), ...sets.map(({ label }) => label)],
-    [
-      row(t('Accuracy'), ({ accuracy }) => formatPercent(accuracy, 2)),
-      row(t('Baseline accuracy'), ({ baselineAccuracy }) => formatPercent(baselineAccuracy, 2)),
-      ...(isBinary ? binaryRows : []),
-      row(t('Log loss'), ({ logLoss }) => formatFixed(logLoss, 4)),
-      row(t('Brier score'), ({ brier }) => formatFixed(brier, 4)),
-    ],
-    {
-      notes: [
+  const ranks: Measure[] = [
+    [t('AUC'), ({ auc }) => three(auc)],
+    [t('95% CI'), ({ aucLow = NaN, aucHigh = NaN }) => interval(aucLow, aucHigh, three)],
+    [t('Average precision'), ({ averagePrecision }) => three(averagePrecision)],
+    [t('KS'), ({ ks }) => three(ks)],
+  ];
+  return [
+    table(
+      'classification',
+      t('Classification'),
+      [
+        [t('Accuracy'), ({ accuracy }) => formatPercent(accuracy, 2)],
+        [t('Baseline'), ({ baselineAccuracy }) => formatPercent(baselineAccuracy, 2)],
+        ...(isBinary ? rates : []),
+      ],
+      [
         `${t('The baseline always guesses the commonest class.')} ${isBinary ? t('Threshold: {0}.', formatValue(threshold, 4)) : ''}`.trim(),
       ],
-    },
-  );
+    ),
+    table('scores', t('Quality of the probabilities'), [
+      ...ranks.slice(0, !isBinary ? 0 : inFull ? 4 : 2),
+      [t('Log loss'), ({ logLoss }) => formatFixed(logLoss, 4)],
+      [t('Brier score'), ({ brier }) => formatFixed(brier, 4)],
+    ]),
+  ];
 }
 
 export function confusionTable(

@@ -14,7 +14,7 @@ import {
   confusionTable,
   detailBlocks,
   type Measured,
-  metricsTable,
+  metricsTables,
   rocChart,
   thresholdBlocks,
 } from './present-performance';
@@ -249,7 +249,7 @@ export function presentFit(result: FitResult): Report {
       id: 'fit',
       blocks: [
         ...sets.map((set) => confusionTable(set, levels)),
-        metricsTable(sets, result.threshold, details.length > 0),
+        ...metricsTables(sets, result.threshold, details.length > 0),
         goodnessTable(result),
       ],
     },

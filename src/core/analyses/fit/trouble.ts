@@ -6,7 +6,7 @@ import type { PureLevel } from '../../model/solve/separation';
 import { info, type Notice, type Remedy, warning } from '../../report/notice';
 import type { ModelSpec } from '../../spec/model';
 import { sum } from '../../stats/contingency';
-import { formatCount, formatFixed, formatNumber, formatPercent } from '../../text/format';
+import { formatCount, formatFixed, formatNumber, formatPercent, formatValue } from '../../text/format';
 import { equation, listed, quoted, quotedList } from '../../text/phrases';
 import { fullName, type ParameterName } from '../../model/parameter-names';
 
@@ -125,7 +125,7 @@ function diagnoseAscent(
     const cause =
       size < 5
         ? ''
-        : ` ${t('The values of {0} are around {1}, far larger than the intercept’s 1, so no one step suits every weight.', quoted(setup.columns[design.slots.indexOf(sizes.indexOf(size) + 1)].name), formatNumber(size, 2))}`;
+        : ` ${t('The values of {0} are around {1}, far larger than the intercept’s 1, so no one step suits every weight.', quoted(setup.columns[design.slots.indexOf(sizes.indexOf(size) + 1)].name), formatValue(Number(size.toPrecision(2))))}`;
     return [
       (method === 'gradient' || rounds > 1
         ? motion

@@ -3,7 +3,7 @@ import { summary } from '../../report/notice';
 import { noticeSection, type Report, reportOf, tableBlock } from '../../report/report';
 import { describeUnscored } from '../../scoring/apply-model';
 import { formatCount, formatFixed } from '../../text/format';
-import { confusionTable, detailBlocks, metricsTable, rocChart } from '../fit/present-performance';
+import { confusionTable, detailBlocks, metricsTables, rocChart } from '../fit/present-performance';
 import { LARGE_DRIFT, type ScoreResult } from './compute';
 
 export function presentScore({
@@ -48,7 +48,7 @@ export function presentScore({
       id: 'metrics',
       title: t('Against the outcomes in the file'),
       blocks: [
-        metricsTable([set], threshold, true),
+        ...metricsTables([set], threshold, true),
         confusionTable(set, levels),
         ...(metrics.curve ? [rocChart([set])] : []),
         ...detailBlocks(set),

@@ -8,7 +8,7 @@ export const probabilityAxis = (title: string): Axis => ({ title, min: 0, max: 1
 
 export function sigmoidLine(name: string, from: number, to: number, weight = 1, intercept = 0): Series {
   const x = evenlySpaced(from, to, 201);
-  return { name, mark: 'line', colour: 0, x, y: x.map((value) => sigmoid(weight * value + intercept)) };
+  return { name, mark: 'line', colour: 2, x, y: x.map((value) => sigmoid(weight * value + intercept)) };
 }
 
 /** The textbook picture, or with other arguments its stretched and shifted forms. */
@@ -41,7 +41,7 @@ export function fittedSigmoidChart(
     return {
       name: classLabels[k],
       mark: 'points',
-      colour: k + 1,
+      colour: k,
       x: own.map(({ eta }) => eta),
       y: own.map(() => k),
       counts: own.map((stripe) => stripe[key]),

@@ -89,14 +89,14 @@ function boundaryFrame(
     return {
       name,
       mark: 'points',
-      colour: k + 1,
+      colour: k,
       x: own.map(({ x }) => x[i]),
       y: own.map(({ x }) => x[j]),
       counts: own.map(() => 1),
     };
   });
   const series: Series[] = [
-    { name: t('Boundary'), mark: 'line', colour: 0, x: ends, y: heights(now.weights) },
+    { name: t('Boundary'), mark: 'line', colour: 2, x: ends, y: heights(now.weights) },
     guide(t('Maximum likelihood'), ends, heights(best.weights)),
     ...points,
   ];

@@ -1,0 +1,48 @@
+import type { Picture } from '../render/document';
+import type { Notice } from '../report/notice';
+import type { ChartBlock, Report } from '../report/report';
+import type { Analysis } from '../spec/analysis';
+import type { Edit } from '../spec/edit';
+import type { Query, Reply } from './queries';
+
+export const PAGES = ['data', 'describe', 'crosstab', 'model', 'training', 'predict'] as const;
+export type PageName = (typeof PAGES)[number];
+
+/** What is on screen. It is not part of the analysis, so changing it is never an edit. */
+export interface View {
+  page: PageName;
+  model: number;
+  /** Opens the dummy-coded rows on the Model page. */
+  showsCoding?: boolean;
+}
+
+/** A file that is not a valid analysis has a problem instead. `revision` rises when the data changes on disk. */
+export type EditorState =
+  { analysis: Analysis; revision: number; problem?: undefined } | { analysis?: undefined; problem: Notice };
+
+export type Screen =
+  { kind: 'analysis'; state: EditorState; view: View } | { kind: 'sigmoid' } | { kind: 'report'; report: Report };
+
+/** Written into the page, so that the first paint waits for no message. */
+export interface Boot {
+  screen: Screen;
+  translations?: Record<string, string>;
+}
+
+/** Things that need the editor's own dialogs. */
+export type HostAction =
+  'encoding' | 'data-file' | 'open-as-text' | 'export-report' | 'save-model' | 'score' | 'export-code';
+
+export type ToHost =
+  | { type: 'ready' }
+  | { type: 'query'; id: number; query: Query }
+  | { type: 'cancel'; id: number }
+  | { type: 'cancel-all' }
+  | { type: 'edit'; edit: Edit; columns: string[] }
+  | { type: 'view'; view: View }
+  | { type: 'action'; action: HostAction }
+  | { type: 'save-picture'; name: string; picture: Picture }
+  | { type: 'pictures'; pictures: Picture[] };
+
+export type ToWebview =
+  Reply | { type: 'state'; state: EditorState } | { type: 'view'; view: View } | { type: 'draw'; charts: ChartBlock[] };

@@ -1,0 +1,135 @@
+import { t } from '@vscode/l10n';
+import type { FunctionComponent, VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { dotNames } from '../src/core/editing/predictors';
+import { type EditorState, type PageName, PAGES, type View } from '../src/core/protocol/webview';
+import type { Analysis } from '../src/core/spec/analysis';
+import { pictureOf } from './charts/draw';
+import { Button } from './controls/toolkit';
+import { type Editor, EditorContext } from './editor';
+import { listen, send } from './host';
+import { CrosstabPage } from './pages/crosstab-page';
+import { DataPage } from './pages/data/data-page';
+import { DescribePage } from './pages/describe-page';
+import { ModelPage } from './pages/model/model-page';
+import { PredictPage } from './pages/predict-page';
+import { TrainingPage } from './pages/training/training-page';
+import { NoticeView } from './report/report-view';
+import { useQuery } from './use-query';
+
+const PAGE_VIEWS: Record<PageName, FunctionComponent> = {
+  data: DataPage,
+  describe: DescribePage,
+  crosstab: CrosstabPage,
+  model: ModelPage,
+  training: TrainingPage,
+  predict: PredictPage,
+};
+const NO_COLUMNS: Editor['columns'] = [];
+
+function Tabs({ page, onChoose }: { page: PageName; onChoose: (page: PageName) => void }): VNode {
+  const names = {
+    data: t('Data'),
+    describe: t('Describe'),
+    crosstab: t('Crosstab'),
+    model: t('Model'),
+    training: t('Training'),
+    predict: t('Predict'),
+  };
+  const onKeyDown = ({ key, currentTarget }: KeyboardEvent): void => {
+    const move = key === 'ArrowRight' ? 1 : key === 'ArrowLeft' ? PAGES.length - 1 : 0;
+    if (move === 0) return;
+    const next = (PAGES.indexOf(page) + move) % PAGES.length;
+    (currentTarget as HTMLElement).querySelectorAll('button')[next].focus();
+    onChoose(PAGES[next]);
+  };
+  return (
+    <div class="tabs" role="tablist" onKeyDown={onKeyDown}>
+      {PAGES.map((own) => (
+        <button
+          role="tab"
+          id={`tab-${own}`}
+          aria-selected={own === page}
+          aria-controls="page"
+          tabIndex={own === page ? 0 : -1}
+          onClick={() => onChoose(own)}
+        >
+          {names[own]}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Pages({
+  analysis,
+  revision,
+  view: wanted,
+  onView,
+}: {
+  analysis: Analysis;
+  revision: number;
+  view: View;
+  onView: (view: View) => void;
+}): VNode {
+  const dataKey = JSON.stringify([analysis.data, revision, analysis.reading, analysis.columns, analysis.steps]);
+  const overview = useQuery<'overview'>({ kind: 'overview' }, dataKey);
+  const view = { ...wanted, model: Math.min(wanted.model, analysis.models.length - 1) };
+  const [model, columns] = [analysis.models[view.model], overview.value?.columns ?? NO_COLUMNS];
+  // Asking for any result again after a cancel also brings the columns back.
+  useLayoutEffect(() => void (overview.ending?.status === 'cancelled' && overview.retry()), [view.page]);
+  const editor: Editor = {
+    analysis,
+    model,
+    view,
+    overview,
+    columns,
+    dataKey,
+    edit: (edit) => send({ type: 'edit', edit, columns: dotNames(columns, model) }),
+    changeModel: (change) => editor.edit({ kind: 'model', change }),
+    show(change) {
+      const next = { ...view, showsCoding: false, ...change };
+      onView(next);
+      send({ type: 'view', view: next });
+    },
+  };
+  const Page = PAGE_VIEWS[view.page];
+  return (
+    <EditorContext.Provider value={editor}>
+      <header>
+        <Tabs page={view.page} onChoose={(page) => editor.show({ page })} />
+        <span class="file" title={analysis.data}>
+          {analysis.data.split(/[\\/]/).at(-1)}
+        </span>
+        <Button onClick={() => send({ type: 'action', action: 'export-report' })}>{t('Export Report')}…</Button>
+      </header>
+      <div id="page" role="tabpanel" aria-labelledby={`tab-${view.page}`}>
+        <Page />
+      </div>
+    </EditorContext.Provider>
+  );
+}
+
+export function AnalysisScreen(first: { state: EditorState; view: View }): VNode {
+  const [state, setState] = useState(first.state);
+  const [view, setView] = useState(first.view);
+  useLayoutEffect(
+    () =>
+      listen((message) => {
+        if (message.type === 'state') setState(message.state);
+        if (message.type === 'view') setView(message.view);
+        if (message.type === 'draw') send({ type: 'pictures', pictures: message.charts.map(pictureOf) });
+      }),
+    [],
+  );
+  if (state.analysis) return <Pages analysis={state.analysis} revision={state.revision} view={view} onView={setView} />;
+  return (
+    <main class="results alone">
+      <NoticeView notice={state.problem}>
+        <Button look="primary" onClick={() => send({ type: 'action', action: 'open-as-text' })}>
+          {t('Open as text')}
+        </Button>
+      </NoticeView>
+    </main>
+  );
+}

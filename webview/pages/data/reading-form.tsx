@@ -1,0 +1,76 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import type { DecimalMark, Reading } from '../../../src/core/spec/analysis';
+import { NumberField, Select, splitList } from '../../controls/fields';
+import { Button, type Choices, TextBox } from '../../controls/toolkit';
+import { useEditor } from '../../editor';
+import { send } from '../../host';
+
+/** The choice of leaving it to the reader, which says what the reader found. */
+export const automatic = (found?: string): readonly [null, string] => [
+  null,
+  found === undefined ? t('Automatic') : t('Automatic: {0}', found),
+];
+
+export function decimalChoices(found?: DecimalMark): Choices<DecimalMark | null> {
+  const names = { '.': t('point (1.5)'), ',': t('comma (1,5)') };
+  return [automatic(found && names[found]), ['.', names['.']], [',', names[',']]];
+}
+
+export function ReadingForm(): VNode {
+  const {
+    analysis: { reading },
+    overview,
+    edit,
+  } = useEditor();
+  const change = (settings: Partial<Reading>): void => edit({ kind: 'reading', change: settings });
+  const found = overview.value?.reading;
+  const delimiters: Choices<string> = [
+    [',', t('comma')],
+    [';', t('semicolon')],
+    ['\t', t('tab')],
+    ['|', t('bar')],
+    [' ', t('space')],
+  ];
+  const marks = new Set(overview.value?.sources.filter(({ kind }) => kind === 'number').map(({ decimal }) => decimal));
+  return (
+    <>
+      <div class="field">
+        <span class="label">{t('Encoding')}</span>
+        <Button onClick={() => send({ type: 'action', action: 'encoding' })}>{reading.encoding.toUpperCase()}…</Button>
+      </div>
+      <Select
+        label={t('Delimiter')}
+        value={reading.delimiter}
+        choices={[
+          automatic(reading.delimiter === null ? delimiters.find(([own]) => own === found?.delimiter)?.[1] : undefined),
+          ...delimiters,
+        ]}
+        onChange={(delimiter) => change({ delimiter })}
+      />
+      <Select
+        label={t('Decimal mark')}
+        value={reading.decimal}
+        choices={decimalChoices(reading.decimal === null && marks.size === 1 ? [...marks][0] : undefined)}
+        onChange={(decimal) => change({ decimal })}
+      />
+      <NumberField
+        label={t('Header line (0 for none)')}
+        value={reading.headerLine}
+        range={[0, 10_000]}
+        isWhole
+        empty={automatic(found && String(found.headerLine))[1]}
+        onChange={(headerLine) => change({ headerLine })}
+      />
+      <TextBox
+        label={t('Missing codes in every column')}
+        value={reading.missing.join(', ')}
+        placeholder="-99, 999"
+        onCommit={(typed) => change({ missing: splitList(typed) })}
+      />
+      <div class="buttons">
+        <Button onClick={() => send({ type: 'action', action: 'data-file' })}>{t('Use another file…')}</Button>
+      </div>
+    </>
+  );
+}

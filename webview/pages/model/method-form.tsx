@@ -1,0 +1,131 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { methodName } from '../../../src/core/analyses/fit/methods-text';
+import { ascentSettings } from '../../../src/core/model/ascent/settings';
+import { isPenalised } from '../../../src/core/model/check-options';
+import { isAscent, type Method, METHODS } from '../../../src/core/spec/model';
+import { NumberField, Select } from '../../controls/fields';
+import { Checkbox } from '../../controls/toolkit';
+import { useEditor } from '../../editor';
+
+const DEFAULTS = { step: null, iterations: null, start: null, standardize: null };
+
+export function SeedField(): VNode {
+  const { model, changeModel } = useEditor();
+  return (
+    <NumberField
+      label={t('Seed')}
+      value={model.seed}
+      range={[0, 2 ** 31 - 1]}
+      isWhole
+      onChange={(seed) => changeModel({ seed: seed ?? 1 })}
+    />
+  );
+}
+
+export function MethodForm(): VNode {
+  const { model, changeModel } = useEditor();
+  const { method, tutorial, step, iterations, start, standardize } = model;
+  const methods = METHODS.filter(
+    (own) => !own.startsWith('stochastic') || (model.weights === null && model.trials === null),
+  );
+  const settings = isAscent(method)
+    ? ascentSettings({ ...model, step: null, iterations: null, start: null }, method, 1)
+    : undefined;
+  const choose = (chosen: Method): void => changeModel({ ...DEFAULTS, method: chosen, lambda: null });
+  return (
+    <>
+      <Select
+        label={t('Method')}
+        value={method}
+        choices={methods.map((own) => [own, methodName(own)])}
+        onChange={choose}
+      />
+      <Checkbox
+        checked={tutorial}
+        onChange={(isOn) =>
+          changeModel({ ...DEFAULTS, tutorial: isOn, lambda: null, method: isAscent(method) ? method : 'gradient' })
+        }
+      >
+        {t("The tutorial's settings")}
+      </Checkbox>
+      {settings && (
+        <>
+          <Checkbox checked={standardize ?? !tutorial} onChange={(isOn) => changeModel({ standardize: isOn })}>
+            {t('Scale the columns')}
+          </Checkbox>
+          <NumberField
+            label={t('Step')}
+            value={step}
+            range={[1e-15, 1e6]}
+            empty={String(settings.step ?? t('Automatic'))}
+            onChange={(value) => changeModel({ step: value })}
+          />
+          <NumberField
+            label={t('Rounds')}
+            value={iterations}
+            range={[1, 1e6]}
+            isWhole
+            empty={tutorial ? String(settings.rounds) : t('Automatic')}
+            onChange={(value) => changeModel({ iterations: value })}
+          />
+          <NumberField
+            label={t('Starting weights')}
+            value={start}
+            range={[-1e6, 1e6]}
+            empty={String(settings.start)}
+            onChange={(value) => changeModel({ start: value })}
+          />
+          {method !== 'gradient' && <SeedField />}
+        </>
+      )}
+    </>
+  );
+}
+
+export function PenaltyForm(): VNode {
+  const { model, changeModel } = useEditor();
+  const { lambda, alpha, standardize } = model;
+  const kind = !isPenalised(model) ? null : alpha === 1 || alpha === 0 ? alpha : 0.5;
+  return (
+    <>
+      <Select
+        label={t('Penalty')}
+        value={kind}
+        choices={[
+          [null, t('None')],
+          [1, t('Lasso')],
+          [0, t('Ridge')],
+          [0.5, t('Elastic net')],
+        ]}
+        onChange={(chosen) =>
+          changeModel(
+            chosen === null ? { lambda: null, alpha: 1, standardize: null } : { alpha: chosen, lambda: lambda || 'cv' },
+          )
+        }
+      />
+      {kind === 0.5 && (
+        <NumberField
+          label={t('Alpha')}
+          value={alpha}
+          range={[0, 1]}
+          onChange={(value) => changeModel({ alpha: value ?? 0.5 })}
+        />
+      )}
+      {kind !== null && (
+        <>
+          <NumberField
+            label={t('Lambda')}
+            value={lambda === 'cv' ? null : lambda}
+            range={[1e-12, 1e6]}
+            empty={t('By cross-validation')}
+            onChange={(value) => changeModel({ lambda: value ?? 'cv' })}
+          />
+          <Checkbox checked={standardize ?? true} onChange={(isOn) => changeModel({ standardize: isOn })}>
+            {t('Scale the columns')}
+          </Checkbox>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { chooseOutcome } from '../../../src/core/editing/predictors';
+import type { Formula } from '../../../src/core/language/formula';
+import type { FamilyName, ModelSpec } from '../../../src/core/spec/model';
+import { asChoices, ColumnSelect, Select } from '../../controls/fields';
+import { LevelOrder } from '../../controls/level-order';
+import { useEditor } from '../../editor';
+
+export function ReferenceSelect({ column, levels, label }: { column: string; levels: string[]; label: string }): VNode {
+  const {
+    model: { references },
+    changeModel,
+  } = useEditor();
+  const choose = (level: string): void =>
+    changeModel({ references: [...references.filter((other) => other.column !== column), { column, level }] });
+  return (
+    <Select
+      label={label}
+      value={references.find((own) => own.column === column)?.level ?? levels[0]}
+      choices={asChoices(levels)}
+      onChange={choose}
+    />
+  );
+}
+
+export function OutcomeForm({ formula }: { formula?: Formula }): VNode {
+  const { model, columns, edit, changeModel } = useEditor();
+  const { name = '', levels = [], event } = columns.find((column) => column.name === formula?.outcome) ?? {};
+  const hasClasses = levels.length >= 2 && model.trials === null;
+  const family = model.family ?? (model.event !== null || levels.length === 2 ? 'binary' : null);
+  const chooseFamily = (chosen: FamilyName | null): void => {
+    const change: Partial<ModelSpec> = { family: chosen, event: chosen === 'binary' ? event : null, levels: null };
+    changeModel(change);
+  };
+  const choose = (chosen: string | null): void =>
+    columns.filter((column) => column.name === chosen).forEach((column) => edit(chooseOutcome(column)));
+  const order = model.levels ? [...model.levels, ...levels.filter((level) => !model.levels?.includes(level))] : levels;
+  return (
+    <>
+      <ColumnSelect
+        label={t('Outcome')}
+        value={formula?.outcome ?? null}
+        where={({ isPredictor }) => isPredictor}
+        onChange={choose}
+      />
+      {hasClasses && (levels.length > 2 || family !== 'binary') && (
+        <Select<FamilyName | null>
+          label={t('Kind of model')}
+          value={family}
+          onChange={chooseFamily}
+          choices={[
+            ...(family === null ? [[null, t('Choose…')] as const] : []),
+            ['multinomial', t('Multinomial')],
+            ['ordinal', t('Ordinal')],
+            ['binary', t('One value against the rest')],
+          ]}
+        />
+      )}
+      {hasClasses && family === 'binary' && (
+        <Select
+          label={t('Event')}
+          value={model.event ?? event ?? ''}
+          choices={asChoices(levels)}
+          onChange={(chosen) => changeModel({ event: chosen })}
+        />
+      )}
+      {hasClasses && family === 'multinomial' && (
+        <ReferenceSelect label={t('Reference outcome')} column={name} levels={levels} />
+      )}
+      {hasClasses && family === 'ordinal' && (
+        <LevelOrder
+          label={t('Order, lowest first')}
+          levels={order}
+          onChange={(chosen) => changeModel({ levels: chosen })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,137 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { ColumnInfo } from '../../../src/core/analyses/data/overview';
+import { describeKind, dotNames, firstTerm, togglePredictor } from '../../../src/core/editing/predictors';
+import { type Shape, shapeOf, withShape } from '../../../src/core/editing/shapes';
+import { type Formula, predictorColumns, termLabel, writeFormula, writeTerm } from '../../../src/core/language/formula';
+import { formatCount } from '../../../src/core/text/format';
+import { Select } from '../../controls/fields';
+import { Icon } from '../../controls/icons';
+import { Button, Checkbox, type Choices, TextBox } from '../../controls/toolkit';
+import { useEditor } from '../../editor';
+import { ReferenceSelect } from './outcome-form';
+
+const MOST_LISTED = 60;
+
+function PredictorOptions({
+  column: { name, kind, levels },
+  formula,
+}: {
+  column: ColumnInfo;
+  formula: Formula;
+}): VNode {
+  const { changeModel } = useEditor();
+  const shape = kind === 'category' ? 'category' : shapeOf(formula, name);
+  const shapes: Choices<Shape | null> = [
+    ...(shape === null ? [[null, t('as in the formula')] as const] : []),
+    ['number', t('a number')],
+    ...(levels || shape === 'category' ? [['category', t('categories')] as const] : []),
+    ['log', t('its logarithm')],
+    ['square', t('a number and its square')],
+    ['spline', t('a spline')],
+  ];
+  return (
+    <div class="predictor-options">
+      {kind === 'number' && levels?.length !== 2 && (
+        <Select
+          label={t('As')}
+          value={shape}
+          choices={shapes}
+          onChange={(chosen) => chosen && changeModel({ formula: withShape(formula, name, chosen) })}
+        />
+      )}
+      {shape === 'category' && levels && <ReferenceSelect label={t('Reference')} column={name} levels={levels} />}
+    </div>
+  );
+}
+
+export function PredictorsForm({ formula }: { formula: Formula }): VNode {
+  const { model, columns, edit, changeModel } = useEditor();
+  const [search, setSearch] = useState('');
+  const used = new Set(predictorColumns(formula));
+  const others = columns.filter(({ name }) => name !== formula.outcome);
+  const matching = others.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
+  const usable = new Set(dotNames(columns, model));
+  const unused = matching.filter(({ name }) => usable.has(name) && !used.has(name));
+  return (
+    <div class="field predictors" role="group" aria-label={t('Predictors')}>
+      <div class="label with-buttons">
+        <span>{t('Predictors')}</span>
+        <button
+          class="link"
+          onClick={() => unused.length > 0 && edit({ kind: 'add-term', term: unused.map(firstTerm).join(' + ') })}
+        >
+          {t('All')}
+        </button>
+        <button class="link" onClick={() => changeModel({ formula: writeFormula({ ...formula, terms: [] }) })}>
+          {t('None')}
+        </button>
+      </div>
+      {others.length > 15 && (
+        <TextBox label={t('Find a column')} value={search} onInput={setSearch} onCommit={setSearch} />
+      )}
+      {matching.slice(0, MOST_LISTED).map((column) => (
+        <div key={column.name} class="predictor" data-column={column.name}>
+          <div class="with-buttons">
+            <Checkbox checked={used.has(column.name)} onChange={(isIn) => edit(togglePredictor(column, isIn))}>
+              {column.name}
+            </Checkbox>
+            <span class="note">{describeKind(column)}</span>
+          </div>
+          {used.has(column.name) && <PredictorOptions column={column} formula={formula} />}
+        </div>
+      ))}
+      {matching.length > MOST_LISTED && (
+        <span class="note">
+          {t('{0} more columns. Type above to find them.', formatCount(matching.length - MOST_LISTED))}
+        </span>
+      )}
+    </div>
+  );
+}
+
+export function InteractionsForm({ formula: { terms, categorical } }: { formula: Formula }): VNode {
+  const { edit } = useEditor();
+  const [pair, setPair] = useState<(string | null)[]>([null, null]);
+  const mainEffects: Choices<string | null> = [
+    [null, t('Choose…')],
+    ...terms
+      .filter((term) => term.length === 1)
+      .map((term) => [writeTerm(term, categorical), termLabel(term)] as const),
+  ];
+  const isReady = !pair.includes(null) && pair[0] !== pair[1];
+  return (
+    <>
+      <ul class="item-list">
+        {terms
+          .filter((term) => term.length > 1)
+          .map((term) => (
+            <li>
+              <span>{termLabel(term)}</span>
+              <Button
+                look="icon"
+                label={t('Remove {0}', termLabel(term))}
+                onClick={() => edit({ kind: 'remove-term', term: writeTerm(term, categorical) })}
+              >
+                <Icon name="remove" />
+              </Button>
+            </li>
+          ))}
+      </ul>
+      {[t('First predictor'), t('Second predictor')].map((label, at) => (
+        <Select
+          label={label}
+          value={pair[at]}
+          choices={mainEffects}
+          onChange={(term) => setPair(pair.with(at, term))}
+        />
+      ))}
+      <div class="buttons">
+        <Button disabled={!isReady} onClick={() => isReady && edit({ kind: 'add-term', term: pair.join(':') })}>
+          {t('Add the interaction')}
+        </Button>
+      </div>
+    </>
+  );
+}

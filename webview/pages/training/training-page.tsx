@@ -1,0 +1,110 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { methodName } from '../../../src/core/analyses/fit/methods-text';
+import type { Frame } from '../../../src/core/analyses/training/present';
+import { isBinary } from '../../../src/core/model/check-options';
+import { type Method, METHODS } from '../../../src/core/spec/model';
+import { asChoices, Fold, Select } from '../../controls/fields';
+import { Checkbox } from '../../controls/toolkit';
+import { useEditor } from '../../editor';
+import { AnswerView } from '../../report/answer-view';
+import { useQuery } from '../../use-query';
+import { PageLayout } from '../layout';
+import { MethodForm } from '../model/method-form';
+import { ModelSelect } from '../model/models-form';
+import { Mathematics } from './mathematics';
+import { Player } from './player';
+
+type Pair = [string, string];
+
+function PairSelect({
+  labels,
+  pair,
+  names,
+  onChange,
+}: {
+  labels: Pair;
+  pair: Pair;
+  names: string[];
+  onChange: (pair: Pair) => void;
+}): VNode {
+  // Choosing the other axis's column swaps the two.
+  const choose = (name: string, at: number): void =>
+    onChange((pair.includes(name) ? pair.toReversed() : pair.with(at, name)) as Pair);
+  return (
+    <>
+      {labels.map((label, at) => (
+        <Select label={label} value={pair[at]} choices={asChoices(names)} onChange={(name) => choose(name, at)} />
+      ))}
+    </>
+  );
+}
+
+export function TrainingPage(): VNode {
+  const { model, view, dataKey } = useEditor();
+  const [overlays, setOverlays] = useState<Method[]>([]);
+  const [clock, setClock] = useState<Frame['clock']>('round');
+  const [axes, setAxes] = useState<Pair>();
+  const [weights, setWeights] = useState<Pair>();
+  const asked = useQuery<'training'>({ kind: 'training', model: view.model, overlays, weights }, [dataKey, model]);
+  const { names = [], numberNames = [], contour } = asked.value ?? {};
+  const options = isBinary(model) && (
+    <>
+      <ModelSelect />
+      <MethodForm />
+      <div>
+        <Fold title={t('The mathematics')} startsOpen>
+          <Mathematics model={model} />
+        </Fold>
+        <Fold title={t('Compare with')}>
+          <div class="tick-list">
+            {METHODS.filter((method) => method !== 'firth' && method !== model.method).map((method) => (
+              <Checkbox
+                key={method}
+                checked={overlays.includes(method)}
+                onChange={(isOn) =>
+                  setOverlays(METHODS.filter((own) => (own === method ? isOn : overlays.includes(own))))
+                }
+              >
+                {methodName(method)}
+              </Checkbox>
+            ))}
+          </div>
+          <Select<Frame['clock']>
+            label={t('Along')}
+            value={clock}
+            choices={[
+              ['round', t('Rounds')],
+              ['time', t('Time')],
+            ]}
+            onChange={setClock}
+          />
+        </Fold>
+        <Fold title={t('Axes')}>
+          {numberNames.length > 1 && (
+            <PairSelect
+              labels={[t('Boundary, across'), t('Boundary, up')]}
+              pair={axes?.every((name) => numberNames.includes(name)) ? axes : [numberNames[0], numberNames[1]]}
+              names={numberNames}
+              onChange={setAxes}
+            />
+          )}
+          {contour && (
+            <PairSelect
+              labels={[t('Contours, across'), t('Contours, up')]}
+              pair={[names[contour.weights[0]], names[contour.weights[1]]]}
+              names={names}
+              onChange={setWeights}
+            />
+          )}
+        </Fold>
+      </div>
+    </>
+  );
+  return (
+    <PageLayout options={options}>
+      <AnswerView asked={asked}>{(result) => <Player result={result} clock={clock} axes={axes} />}</AnswerView>
+    </PageLayout>
+  );
+}
