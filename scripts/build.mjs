@@ -15,6 +15,7 @@ async function buildKernels() {
     enable: 'simd',
     runtime: 'stub',
     noAssert: true,
+    importMemory: true,
   });
   if (error) throw new Error(stderr.toString());
   writeFileSync('dist/kernels.mjs', `export const wasmBytes = new Uint8Array([${binary.join(',')}]);\n`);

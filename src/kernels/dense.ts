@@ -125,3 +125,50 @@ export function addCrossProducts(
     }
   }
 }
+
+/** vector = (vector - centre) * factor */
+export function standardise(vector: usize, length: usize, centre: f64, factor: f64): void {
+  const centres = f64x2.splat(centre),
+    factors = f64x2.splat(factor);
+  for (let at: usize = 0; at < length; at += 16)
+    v128.store(vector + at, f64x2.mul(f64x2.sub(v128.load(vector + at), centres), factors));
+}
+
+/** The sum, the sum of squares and the largest size of a vector's entries, folded into the three doubles at `out`. */
+export function addMoments(vector: usize, length: usize, out: usize): void {
+  let sum = f64x2.splat(0),
+    squares = sum,
+    largest = sum;
+  for (let at: usize = 0; at < length; at += 16) {
+    const x = v128.load(vector + at);
+    sum = f64x2.add(sum, x);
+    squares = fused(squares, x, x);
+    largest = f64x2.pmax(largest, f64x2.abs(x));
+  }
+  addTo(out, sum);
+  addTo(out + 8, squares);
+  store<f64>(out, max(load<f64>(out, 16), max(f64x2.extract_lane(largest, 0), f64x2.extract_lane(largest, 1))), 16);
+}
+
+function horner(total: v128, x: v128, coefficient: f64): v128 {
+  return fused(f64x2.splat(coefficient), total, x);
+}
+
+/**
+ * out = exp(-|vector|), to within 2 units in the last place, and 0 past 708. The argument is split as k ln 2 + r with
+ * |r| < 0.35, where thirteen terms of the series for exp(r) are enough. Then k goes into the exponent's bits.
+ */
+export function expOfMinusSize(vector: usize, length: usize, out: usize): void {
+  const rounder = f64x2.splat(6755399441055744 + 1023);
+  for (let at: usize = 0; at < length; at += 16) {
+    const x = f64x2.neg(f64x2.abs(v128.load(vector + at)));
+    const biased = fused(rounder, x, f64x2.splat(Math.LOG2E));
+    const k = f64x2.sub(biased, rounder);
+    const r = fused(fused(x, k, f64x2.splat(-0.6931471803691238)), k, f64x2.splat(-1.9082149292705877e-10));
+    let series = horner(horner(f64x2.splat(1.0 / 6227020800), r, 1.0 / 479001600), r, 1.0 / 39916800);
+    series = horner(horner(horner(horner(series, r, 1.0 / 3628800), r, 1.0 / 362880), r, 1.0 / 40320), r, 1.0 / 5040);
+    series = horner(horner(horner(horner(series, r, 1.0 / 720), r, 1.0 / 120), r, 1.0 / 24), r, 1.0 / 6);
+    series = horner(horner(horner(series, r, 0.5), r, 1), r, 1);
+    v128.store(out + at, v128.andnot(f64x2.mul(series, i64x2.shl(biased, 52)), f64x2.lt(x, f64x2.splat(-708))));
+  }
+}

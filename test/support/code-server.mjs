@@ -94,3 +94,17 @@ export async function startEditor({ settings = {}, install = true, viewport = { 
     },
   };
 }
+
+/** Runs a module inside the extension host, as `@vscode/test-electron` does, and returns whether it passed. */
+export async function runInHost(editor, suite) {
+  const remote = (file) => `vscode-remote://${editor.address}${file}`;
+  const payload = [
+    ['extensionDevelopmentPath', remote(ROOT)],
+    ['extensionTestsPath', remote(suite)],
+  ];
+  const log = [];
+  await editor.page.exposeFunction('codeAutomationLog', (_, args) => log.push(args.join(' ')));
+  const exit = new Promise((resolve) => void editor.page.exposeFunction('codeAutomationExit', resolve));
+  await editor.open(`&payload=${encodeURIComponent(JSON.stringify(payload))}`);
+  return { passed: (await exit) === 0, log: log.join('\n') };
+}

@@ -39,7 +39,7 @@ export function findHeader(records: readonly string[][]): HeaderSearch {
   const columns = Array.from({ length: Math.max(...body.map((record) => record.length)) }, (_, at) => at);
   const figureColumns = columns.filter((at) => {
     const cells = body
-      .slice(0, 20)
+      .slice(0, 10)
       .map((record) => record[at])
       .filter(isFilled);
     return cells.length > 0 && cells.filter(isFigure).length >= 0.7 * cells.length;

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { sharedFloats } from '../parallel/job';
 import { type Notice, problem, type Remedy, warning } from '../report/notice';
 import type { ColumnOptions, DateOrder } from '../spec/analysis';
-import type { NumberColumn } from '../table/table';
+import { noteGaps, type NumberColumn } from '../table/table';
 import { formatCount } from '../text/format';
 import { listed, quoted } from '../text/phrases';
 import { parseDate, type WrittenDate } from './dates';
@@ -55,6 +55,7 @@ function figureColumn(view: RawView, kind: NumberColumn['kind'], valueOf: (code:
     for (let row = 0; row < values.length; row++)
       values[row] = isText(row) ? textValues[raw.codes[row]] : (raw.numbers?.[row] ?? NaN);
   }
+  noteGaps(values, textValues.includes(NaN));
   const column: NumberColumn = { kind, name, source: options.source, values, notices: [] };
   const strays = raw.texts.filter((_, code) => isStray[code]);
   if (strays.length === 0) return column;

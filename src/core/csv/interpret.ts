@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { sharedFloats } from '../parallel/job';
+import { sharedFloats, sharedInts } from '../parallel/job';
 import { info, type Notice, refuse, warning } from '../report/notice';
 import { type ColumnOptions, type DateOrder, type DecimalMark, optionsOf, type Reading } from '../spec/analysis';
 import { asCategory } from '../table/levels';
@@ -56,15 +56,17 @@ function blankNumericCodes(
 /** Numbers as levels, followed by the texts that stood among them. */
 function numbersAsCategory(column: NumberColumn): CategoryColumn {
   const { strayAt, ...category } = asCategory(column);
-  const { codes, levels } = category;
+  if (!strayAt) return category;
+  const [codes, { levels }] = [sharedInts(category.codes.length), category];
+  codes.set(category.codes);
   const added = new Map<string, number>();
-  for (let row = 0; strayAt && row < codes.length; row++) {
+  for (let row = 0; row < codes.length; row++) {
     const stray = codes[row] === MISSING_CODE ? strayAt(row) : undefined;
     if (stray === undefined) continue;
     if (!added.has(stray)) added.set(stray, levels.push(stray) - 1);
     codes[row] = added.get(stray) ?? MISSING_CODE;
   }
-  return { ...category, obstacle: undefined };
+  return { ...category, codes, obstacle: undefined };
 }
 
 function digitCodeNotices({ raw, options, present }: RawView): Notice[] {

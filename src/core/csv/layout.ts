@@ -63,7 +63,8 @@ function readHead(
       // The last line end of a cut buffer may be half of a CRLF.
       else if (!isWhole && (end === -1 || end === bytes.length)) break;
     }
-    const isEnough = offsets.length > lineCount || (length >= 2 ** 21 && offsets.length > lineCount - HEAD_LINES + 20);
+    const isEnough =
+      offsets.length > lineCount || offsets.length > lineCount - HEAD_LINES + (length < 2 ** 21 ? 80 : 20);
     if (isWhole || isEnough || (length > LIMITS.lineBytes && offsets.length > 2))
       return { bytes: bytes.subarray(0, offsets.at(-1)), offsets };
     if (length > LIMITS.lineBytes) refuseLongLine(offsets.length);

@@ -31,10 +31,14 @@ export interface Batch {
 /** Small enough that a batch's strings die in the young heap, which makes parsing twice as fast as with 500 kB. */
 const BATCH_BYTES = 16_384;
 
+/** A parser is a set of closures, which stay optimised only while it is reused. */
+const parsers = new Map<string, Papa.Parser>();
+
 /** Splits text whose lines end in LF. An unfinished last record is left out, and `meta.cursor` says where it starts. */
 export function splitRecords(text: string, delimiter: string): Papa.ParseResult<string[]> {
   // Papa's "fast mode" uses String.split, which is the slower way here.
-  const parser = new Papa.Parser({ delimiter, newline: '\n', fastMode: false });
+  const parser = parsers.get(delimiter) ?? new Papa.Parser({ delimiter, newline: '\n', fastMode: false });
+  parsers.set(delimiter, parser);
   return parser.parse(text, 0, true) as Papa.ParseResult<string[]>;
 }
 

@@ -4,6 +4,7 @@ import { predictorsTask } from '../model/design/predictors';
 import { spreadTask } from '../model/design/scaling';
 import { probabilitySumsTask } from '../model/inference/margins';
 import { meatTask } from '../model/inference/sandwich';
+import { assessClassesTask } from '../model/performance';
 import { leverageTask } from '../model/solve/leverage';
 import { likelihoodTask } from '../model/solve/likelihood';
 import { marginsTask } from '../model/solve/separation';
@@ -18,6 +19,7 @@ const ALL: Task<never, unknown>[] = [
   summariseTask,
   correlationTask,
   spreadTask,
+  assessClassesTask,
   likelihoodTask,
   marginsTask,
   predictorsTask,

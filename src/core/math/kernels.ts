@@ -2,7 +2,9 @@ import { wasmBytes } from '#kernels';
 
 /** The functions of `src/kernels/dense.ts`, which documents them. Their arguments count bytes. */
 interface Kernels {
-  memory: WebAssembly.Memory;
+  standardise(vector: number, length: number, centre: number, factor: number): void;
+  addMoments(vector: number, length: number, out: number): void;
+  expOfMinusSize(vector: number, length: number, out: number): void;
   addDots(set: number, stride: number, count: number, length: number, vector: number, out: number): void;
   addCombination(set: number, stride: number, count: number, length: number, factors: number, out: number): void;
   addCrossProducts(
@@ -16,21 +18,34 @@ interface Kernels {
   ): void;
 }
 
-let instance: Kernels | undefined;
+const PAGE_BYTES = 65_536;
+const LEAST_BYTES = 2 ** 24;
 
-export function kernels(): Kernels {
-  return (instance ??= new WebAssembly.Instance(new WebAssembly.Module(wasmBytes)).exports as unknown as Kernels);
+let compiled: WebAssembly.Module | undefined;
+let loaded: { functions: Kernels; buffer: ArrayBuffer } | undefined;
+
+/** More room means a new memory. Growing one detaches its buffer, after which V8 slows every typed array down. */
+function withRoom(bytes: number): NonNullable<typeof loaded> {
+  if (loaded && loaded.buffer.byteLength >= bytes) return loaded;
+  const memory = new WebAssembly.Memory({ initial: Math.ceil(Math.max(LEAST_BYTES, bytes) / PAGE_BYTES) });
+  const { exports } = new WebAssembly.Instance((compiled ??= new WebAssembly.Module(wasmBytes)), { env: { memory } });
+  return (loaded = { functions: exports as unknown as Kernels, buffer: memory.buffer });
 }
+
+export const kernels = (): Kernels => (loaded ?? withRoom(0)).functions;
 
 /** Zeroed arrays in the kernels' memory. A thread has one such memory, so they are valid only until the next call. */
 export function workspace(...lengths: number[]): Float64Array[] {
-  const { memory } = kernels();
   const padded = lengths.map((length) => 8 * Math.ceil(length / 8));
   const total = padded.reduce((sum, length) => sum + length, 0);
-  if (8 * total > memory.buffer.byteLength) memory.grow(Math.ceil((8 * total - memory.buffer.byteLength) / 65_536));
-  const all = new Float64Array(memory.buffer, 0, total).fill(0);
+  const all = new Float64Array(withRoom(8 * total).buffer, 0, total).fill(0);
   let start = 0;
   return lengths.map((length, at) => all.subarray(start, (start += padded[at]) - padded[at] + length));
 }
 
 export const roundUp = (count: number, multiple: number): number => multiple * Math.ceil(count / multiple);
+
+/** out = exp(-|vector|) over the first `count` entries. Both must come from `workspace`, and may be the same. */
+export function expOfMinusSize(vector: Float64Array, count: number, out: Float64Array): void {
+  kernels().expOfMinusSize(vector.byteOffset, 8 * roundUp(count, 2), out.byteOffset);
+}

@@ -1,68 +1,93 @@
-const DIGIT_BITS = 11;
-const DIGITS = 1 << DIGIT_BITS;
-const SHORT_RUN = 48;
+const SHORT_RUN = 32;
 
-/** Sorts `order` by unsigned 32-bit `keys`, which move with it. */
-function radixSort(order: Int32Array, keys: Int32Array): void {
-  let [fromOrder, fromKeys] = [order, keys];
-  let [toOrder, toKeys]: Int32Array[] = [new Int32Array(order.length), new Int32Array(order.length)];
-  const starts = new Int32Array(DIGITS + 1);
-  for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
-    scatter(fromOrder, fromKeys, toOrder, toKeys, starts.fill(0), shift);
-    [fromOrder, fromKeys, toOrder, toKeys] = [toOrder, toKeys, fromOrder, fromKeys];
-  }
-  order.set(fromOrder);
-  keys.set(fromKeys);
+/** Keys, and for each a value that moves with it. */
+export interface Pairs {
+  keys: Float64Array;
+  values: Float64Array;
 }
 
-function scatter(
-  order: Int32Array,
-  keys: Int32Array,
-  toOrder: Int32Array,
-  toKeys: Int32Array,
-  starts: Int32Array,
-  shift: number,
-): void {
-  for (let at = 0; at < keys.length; at++) starts[((keys[at] >>> shift) & (DIGITS - 1)) + 1]++;
-  for (let digit = 0; digit < DIGITS; digit++) starts[digit + 1] += starts[digit];
-  for (let at = 0; at < keys.length; at++) {
-    const to = starts[(keys[at] >>> shift) & (DIGITS - 1)]++;
-    toKeys[to] = keys[at];
-    toOrder[to] = order[at];
-  }
-}
-
-function insertionSort(order: Int32Array, from: number, to: number, values: Float64Array): void {
+function insertionSort(keys: Float64Array, values: Float64Array, from: number, to: number): void {
   for (let next = from + 1; next < to; next++) {
-    const index = order[next];
+    const key = keys[next];
+    const value = values[next];
     let at = next;
-    for (; at > from && values[order[at - 1]] > values[index]; at--) order[at] = order[at - 1];
-    order[at] = index;
+    for (; at > from && keys[at - 1] > key; at--) {
+      keys[at] = keys[at - 1];
+      values[at] = values[at - 1];
+    }
+    keys[at] = key;
+    values[at] = value;
+  }
+}
+
+function widen(bounds: Float64Array, keys: Float64Array): void {
+  for (let at = 0; at < keys.length; at++) {
+    if (keys[at] < bounds[0]) bounds[0] = keys[at];
+    if (keys[at] > bounds[1]) bounds[1] = keys[at];
+  }
+}
+
+/** Halving first keeps the difference of any two finite keys finite. */
+const bucketOf = (key: number, halfLow: number, factor: number): number => ((key / 2 - halfLow) * factor) | 0;
+
+function countBuckets(keys: Float64Array, halfLow: number, factor: number, counts: Int32Array): void {
+  for (let at = 0; at < keys.length; at++) counts[bucketOf(keys[at], halfLow, factor) + 1]++;
+}
+
+function runningTotals(counts: Int32Array): void {
+  for (let at = 1; at < counts.length; at++) counts[at] += counts[at - 1];
+}
+
+function deal(
+  keys: Float64Array,
+  values: Float64Array,
+  halfLow: number,
+  factor: number,
+  starts: Int32Array,
+  toKeys: Float64Array,
+  toValues: Float64Array,
+): void {
+  for (let at = 0; at < keys.length; at++) {
+    const to = starts[bucketOf(keys[at], halfLow, factor)]++;
+    toKeys[to] = keys[at];
+    toValues[to] = values[at];
+  }
+}
+
+function sortBuckets(keys: Float64Array, values: Float64Array, ends: Int32Array): void {
+  for (let bucket = 0, from = 0; bucket < ends.length; from = ends[bucket++]) {
+    const to = ends[bucket];
+    if (to - from <= SHORT_RUN) insertionSort(keys, values, from, to);
+    else {
+      const sorted = sortPairs(keys.subarray(from, to), values.subarray(from, to));
+      keys.set(sorted.keys, from);
+      values.set(sorted.values, from);
+    }
   }
 }
 
 /**
- * The indices of `values` in ascending order, with ties in their first order. There must be no NaN. A radix sort on
- * the doubles' bits, high half first, takes a tenth of the time of sorting indices with a comparator.
+ * Sorted copies, with ties in their first order. Keys must be finite. They are dealt into equal slices of their range,
+ * and a crowded slice is dealt again, which takes a tenth of the time of sorting with a comparator.
  */
-export function ascendingOrder(values: Float64Array): Int32Array {
-  const words = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
-  const order = new Int32Array(values.length);
-  const keys = new Int32Array(values.length);
-  for (let at = 0; at < order.length; at++) {
-    const high = words[2 * at + 1];
-    order[at] = at;
-    // Flipping a negative number's bits, and a positive number's sign, makes unsigned order the numeric order.
-    keys[at] = high ^ ((high >> 31) | 0x80000000);
-  }
-  radixSort(order, keys);
-  for (let from = 0, to = 1; from < order.length; from = to++) {
-    while (to < order.length && keys[to] === keys[from]) to++;
-    if (to - from > SHORT_RUN) {
-      const run = order.subarray(from, to);
-      const lows = run.map((index) => words[2 * index] ^ (words[2 * index + 1] >> 31));
-      if (lows.some((low) => low !== lows[0])) radixSort(run, lows);
-    } else if (to - from > 1) insertionSort(order, from, to, values);
-  }
-  return order;
+export function sortPairs(keys: Float64Array, values: Float64Array): Pairs {
+  const bounds = Float64Array.of(Infinity, -Infinity);
+  widen(bounds, keys);
+  const buckets = Math.min(2 ** 11, keys.length);
+  const factor = buckets / (bounds[1] / 2 - bounds[0] / 2);
+  if (!(factor > 0 && factor < Infinity)) return { keys: keys.slice(), values: values.slice() };
+  const places = new Int32Array(buckets + 2);
+  countBuckets(keys, bounds[0] / 2, factor, places);
+  runningTotals(places);
+  const sorted = { keys: new Float64Array(keys.length), values: new Float64Array(keys.length) };
+  deal(keys, values, bounds[0] / 2, factor, places, sorted.keys, sorted.values);
+  sortBuckets(sorted.keys, sorted.values, places);
+  return sorted;
+}
+
+/** The indices of finite keys in ascending order of key. */
+export function ascendingOrder(keys: Float64Array): Int32Array {
+  const indices = new Float64Array(keys.length);
+  for (let at = 0; at < keys.length; at++) indices[at] = at;
+  return new Int32Array(sortPairs(keys, indices).values);
 }

@@ -1,20 +1,13 @@
 import type { Vector } from '../math/vectors';
+import { type Job, spanOf, type Task } from '../parallel/job';
 import { logLoss, probabilityScores, type RiskGroup, riskGroups, type Stripe, stripes } from '../stats/calibration';
 import { sum } from '../stats/contingency';
-import {
-  type Confusion,
-  confusionAt,
-  type CurvePoint,
-  curvePoints,
-  type Discrimination,
-  discrimination,
-  predictsEvent,
-  rank,
-  type Ranking,
-} from '../stats/ranking';
+import { type CurvePoint, curvePoints, type Discrimination, discrimination } from '../stats/discrimination';
+import { type Confusion, confusionAt, predictsEvent, rank, type Ranking } from '../stats/ranking';
 import { type Cases, classTotals } from './design/design';
 import { pickCase } from './design/predictors';
 import { FAMILY } from './families/families';
+import { LogSum } from './families/family';
 
 /** Cases with a model's linear predictors for them. */
 export type Scored = Omit<Cases, 'rows'> & { eta: Vector[] };
@@ -72,35 +65,61 @@ export function predictedClass(family: Cases['family'], eta: Vector, probabiliti
   return likeliest;
 }
 
-function assessClasses(
+interface ClassTally {
+  /** The confusion matrix, row by row. */
+  counts: Float64Array;
+  logLik: number;
+  squares: number;
+}
+
+export const assessClassesTask: Task<Scored & { parts: number }, ClassTally> = {
+  name: 'assess-classes',
+  run({ family, classCount, eta, outcome, weights, parts }, part) {
+    const [counts, own, p] = [
+      new Float64Array(classCount ** 2),
+      new Float64Array(eta.length),
+      new Float64Array(classCount),
+    ];
+    const [from, to] = spanOf(part, parts, outcome.length);
+    const [logs, likelihood] = [new LogSum(), FAMILY[family]];
+    let squares = 0;
+    for (let at = from; at < to; at++) {
+      const weight = weights ? weights[at] : 1;
+      likelihood.probabilities(pickCase(eta, at, own), p);
+      counts[outcome[at] * classCount + predictedClass(family, own, p, 0.5)] += weight;
+      logs.add(p[outcome[at]], weight);
+      for (let k = 0; k < classCount; k++) squares += weight * (p[k] - +(k === outcome[at])) ** 2;
+    }
+    return { counts, logLik: logs.total, squares };
+  },
+};
+
+async function assessClasses(
+  job: Job,
   { family, classCount, eta, outcome, weights }: Scored,
   cases: number,
-): Omit<Performance, 'cases' | 'baselineAccuracy'> {
-  const confusionMatrix = Array.from({ length: classCount }, () => new Array<number>(classCount).fill(0));
-  const [own, p] = [new Float64Array(eta.length), new Float64Array(classCount)];
-  let loss = 0;
-  let brier = 0;
-  for (let at = 0; at < outcome.length; at++) {
-    const weight = weights?.[at] ?? 1;
-    FAMILY[family].probabilities(pickCase(eta, at, own), p);
-    confusionMatrix[outcome[at]][predictedClass(family, own, p, 0.5)] += weight;
-    loss -= weight * Math.log(p[outcome[at]]);
-    for (let k = 0; k < classCount; k++) brier += weight * (p[k] - +(k === outcome[at])) ** 2;
-  }
+): Promise<Omit<Performance, 'cases' | 'baselineAccuracy'>> {
+  const parts = Math.ceil(outcome.length / 50_000);
+  const tallies = await job.map(assessClassesTask, { family, classCount, eta, outcome, weights, parts }, parts);
+  const total = (figure: (tally: ClassTally) => number): number => sum(tallies.map(figure));
+  const classes = Array.from({ length: classCount }, (_, k) => k);
+  const confusionMatrix = classes.map((observed) =>
+    classes.map((predicted) => total(({ counts }) => counts[observed * classCount + predicted])),
+  );
   return {
     confusionMatrix,
     accuracy: sum(confusionMatrix.map((row, k) => row[k])) / cases,
-    logLoss: loss / cases,
-    brier: brier / cases,
+    logLoss: -total(({ logLik }) => logLik) / cases,
+    brier: total(({ squares }) => squares) / cases,
   };
 }
 
 /** `guess` is the class that the baseline always predicts. A known log-likelihood spares a pass. */
-export function assess(scored: Scored, guess: number, logLik?: number): Assessment {
+export async function assess(job: Job, scored: Scored, guess: number, logLik?: number): Promise<Assessment> {
   const totals = classTotals(scored);
   const cases = sum(totals);
   const common = { cases, baselineAccuracy: totals[guess] / cases };
-  if (scored.family !== 'binary') return { performance: { ...common, ...assessClasses(scored, cases) } };
+  if (scored.family !== 'binary') return { performance: { ...common, ...(await assessClasses(job, scored, cases)) } };
   const ranking = rank(scored.eta[0], scored.outcome, scored.weights);
   const measures = {
     ...discrimination(ranking),

@@ -80,8 +80,9 @@ function readFormula(table: Table, spec: ModelSpec, notices: Notice[]): Formula 
 
 /** Whole numbers that all differ and fill most of their range, as row numbers do. */
 function isRowNumber(values: Float64Array, rows: Int32Array): boolean {
+  if (rows.length < 20 || !Number.isInteger(values[rows[0]])) return false;
   const probe = Array.from(rows.subarray(0, 2000), (row) => values[row]);
-  if (probe.length < 20 || !probe.every(Number.isInteger) || new Set(probe).size < probe.length) return false;
+  if (!probe.every(Number.isInteger) || new Set(probe).size < probe.length) return false;
   const isRising = probe.every((value, at) => at === 0 || value > probe[at - 1]);
   return (
     (isRising && probe.at(-1) === probe[0] + rows[probe.length - 1] - rows[0]) ||

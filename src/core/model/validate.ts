@@ -4,7 +4,8 @@ import { prepare } from '../prepare/prepare';
 import { info, type Notice, refuse, warning } from '../report/notice';
 import type { Step } from '../spec/steps';
 import { sum } from '../stats/contingency';
-import { candidateThresholds, rank } from '../stats/ranking';
+import { candidateThresholds } from '../stats/discrimination';
+import { rank } from '../stats/ranking';
 import { allRows, rowsWhere, type Table } from '../table/table';
 import { formatCount } from '../text/format';
 import { buildDesign, isKnownAt } from './design/build-design';
@@ -125,7 +126,7 @@ export async function validate(job: Job, table: Table, steps: readonly Step[], w
     if (test.scored.outcome.length > 0) {
       folds.push({
         trainingRows: fit.design.rows.length,
-        test: assess(test.scored, guess),
+        test: await assess(job, test.scored, guess),
         thresholds: trained && candidateThresholds(trained),
       });
       parts.push(test.scored);
@@ -176,7 +177,7 @@ export async function validate(job: Job, table: Table, steps: readonly Step[], w
         ),
       ),
     );
-  const pooled = parts.length === 1 ? folds[0].test : assess(pool(parts), 0);
+  const pooled = parts.length === 1 ? folds[0].test : await assess(job, pool(parts), 0);
   pooled.performance.baselineAccuracy = guessedRight / pooled.performance.cases;
   return { pooled, folds, unscored, notices };
 }

@@ -1,6 +1,5 @@
-import { Z_95 } from '../math/distributions';
-import { ascendingOrder } from '../math/order';
-import { logit, sigmoid } from '../math/sigmoid';
+import { sortPairs } from '../math/order';
+import { logit } from '../math/sigmoid';
 
 /** Cases grouped by their linear predictor, lowest first. Every measure of a binary fit is a walk along this. */
 export interface Ranking {
@@ -12,29 +11,41 @@ export interface Ranking {
   others: number;
 }
 
-export function rank(eta: Float64Array, outcome: Uint8Array, weights?: Float64Array): Ranking {
-  const order = ascendingOrder(eta);
-  const [scores, eventsBelow, othersBelow] = [
-    new Float64Array(eta.length),
-    new Float64Array(eta.length + 1),
-    new Float64Array(eta.length + 1),
-  ];
+/** The sign carries the class, so that one value serves for both. */
+function fillSignedWeights(into: Float64Array, outcome: Uint8Array, weights: Float64Array | undefined): void {
+  for (let at = 0; at < outcome.length; at++) into[at] = (2 * outcome[at] - 1) * (weights ? weights[at] : 1);
+}
+
+/** Closes sorted scores up to the distinct ones, in place, and returns how many there are. */
+function groupTies(
+  scores: Float64Array,
+  signed: Float64Array,
+  eventsBelow: Float64Array,
+  othersBelow: Float64Array,
+): number {
   let groups = 0;
   let events = 0;
   let others = 0;
-  for (let at = 0; at < order.length; at++) {
-    const index = order[at];
-    if (groups === 0 || eta[index] !== scores[groups - 1]) scores[groups++] = eta[index];
-    const weight = weights ? weights[index] : 1;
-    eventsBelow[groups] = events += weight * outcome[index];
-    othersBelow[groups] = others += weight * (1 - outcome[index]);
+  for (let at = 0; at < scores.length; at++) {
+    if (groups === 0 || scores[at] !== scores[groups - 1]) scores[groups++] = scores[at];
+    eventsBelow[groups] = events += (Math.abs(signed[at]) + signed[at]) / 2;
+    othersBelow[groups] = others += (Math.abs(signed[at]) - signed[at]) / 2;
   }
+  return groups;
+}
+
+export function rank(eta: Float64Array, outcome: Uint8Array, weights?: Float64Array): Ranking {
+  const [eventsBelow, othersBelow] = [new Float64Array(eta.length + 1), new Float64Array(eta.length + 1)];
+  // Borrowed until the sort has made its own copy.
+  fillSignedWeights(othersBelow.subarray(1), outcome, weights);
+  const { keys: scores, values: signed } = sortPairs(eta, othersBelow.subarray(1));
+  const groups = groupTies(scores, signed, eventsBelow, othersBelow);
   return {
     scores: scores.subarray(0, groups),
     eventsBelow: eventsBelow.subarray(0, groups + 1),
     othersBelow: othersBelow.subarray(0, groups + 1),
-    events,
-    others,
+    events: eventsBelow[groups],
+    others: othersBelow[groups],
   };
 }
 
@@ -65,89 +76,4 @@ export function confusionAt(
 ): Confusion {
   const cut = firstWhere(scores.length, (at) => predictsEvent(scores[at], threshold));
   return { tn: othersBelow[cut], fp: others - othersBelow[cut], fn: eventsBelow[cut], tp: events - eventsBelow[cut] };
-}
-
-export interface Discrimination {
-  auc: number;
-  /** DeLong's 95% interval. */
-  aucLow: number;
-  aucHigh: number;
-  averagePrecision: number;
-  /** The widest gap between the two classes' distributions of scores. */
-  ks: number;
-}
-
-export function discrimination({ scores, eventsBelow, othersBelow, events, others }: Ranking): Discrimination {
-  let auc = 0;
-  let eventSquares = 0;
-  let otherSquares = 0;
-  let averagePrecision = 0;
-  let ks = 0;
-  for (let at = 0; at < scores.length; at++) {
-    const ownEvents = eventsBelow[at + 1] - eventsBelow[at];
-    // A case's placement is the share of the other class that it is ranked correctly against. Ties count half.
-    const eventPlacement = (othersBelow[at] + othersBelow[at + 1]) / (2 * others);
-    const otherPlacement = 1 - (eventsBelow[at] + eventsBelow[at + 1]) / (2 * events);
-    auc += ownEvents * eventPlacement;
-    eventSquares += ownEvents * eventPlacement * eventPlacement;
-    otherSquares += (othersBelow[at + 1] - othersBelow[at]) * otherPlacement * otherPlacement;
-    averagePrecision +=
-      (ownEvents * (events - eventsBelow[at])) / (events - eventsBelow[at] + others - othersBelow[at]);
-    ks = Math.max(ks, Math.abs(othersBelow[at] / others - eventsBelow[at] / events));
-  }
-  auc /= events;
-  const variance =
-    (eventSquares / events - auc ** 2) / (events - 1) + (otherSquares / others - auc ** 2) / (others - 1);
-  const half = Z_95 * Math.sqrt(Math.max(0, variance));
-  return {
-    auc,
-    aucLow: Math.max(0, auc - half),
-    aucHigh: Math.min(1, auc + half),
-    averagePrecision: averagePrecision / events,
-    ks,
-  };
-}
-
-export interface CurvePoint {
-  falsePositiveRate: number;
-  sensitivity: number;
-  precision: number;
-}
-
-/** The ROC and precision-recall curves from the highest threshold down. All their points, or 400 spread along them. */
-export function curvePoints({ scores, eventsBelow, othersBelow, events, others }: Ranking): CurvePoint[] {
-  const MOST = 400;
-  const travelled = (at: number): number => (eventsBelow[at] / events + othersBelow[at] / others) / 2;
-  const cuts =
-    scores.length <= MOST
-      ? Array.from(eventsBelow.keys())
-      : Array.from({ length: MOST + 1 }, (_, step) => firstWhere(scores.length, (at) => travelled(at) >= step / MOST));
-  return [...new Set(cuts)].reverse().map((cut) => {
-    const [tp, fp] = [events - eventsBelow[cut], others - othersBelow[cut]];
-    return { falsePositiveRate: fp / others, sensitivity: tp / events, precision: tp / (tp + fp) };
-  });
-}
-
-/** The thresholds that are best for some ratio of costs: the corners of the ROC curve's convex hull. */
-export function candidateThresholds({
-  scores,
-  eventsBelow,
-  othersBelow,
-  others,
-}: Ranking): { threshold: number; fn: number; fp: number }[] {
-  const hull: number[] = [];
-  for (let cut = 0; cut <= scores.length; cut++) {
-    for (let top = hull.length - 1; top >= 1; top--) {
-      const [a, b] = [hull[top - 1], hull[top]];
-      const turn =
-        (othersBelow[b] - othersBelow[a]) * (eventsBelow[cut] - eventsBelow[a]) -
-        (eventsBelow[b] - eventsBelow[a]) * (othersBelow[cut] - othersBelow[a]);
-      if (turn > 0) break;
-      hull.pop();
-    }
-    hull.push(cut);
-  }
-  const between = (cut: number): number =>
-    cut === 0 ? 0 : cut === scores.length ? 1 : (sigmoid(scores[cut - 1]) + sigmoid(scores[cut])) / 2;
-  return hull.map((cut) => ({ threshold: between(cut), fn: eventsBelow[cut], fp: others - othersBelow[cut] }));
 }

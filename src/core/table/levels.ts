@@ -5,7 +5,7 @@ import { refuse } from '../report/notice';
 import { formatCount } from '../text/format';
 import { quoted, suggestion } from '../text/phrases';
 import { spellingKey } from './spellings';
-import { type CategoryColumn, type Column, formatDate, MISSING_CODE } from './table';
+import { type CategoryColumn, type Column, formatDate, MISSING_CODE, type NumberColumn } from './table';
 
 /** Orders by Unicode code point, as R does in the C locale. UTF-16 order differs where a surrogate is involved. */
 export function compareText(a: string, b: string): number {
@@ -21,35 +21,49 @@ export function mapCodes(codes: Int32Array, codeOf: Int32Array): Int32Array {
   return mapped;
 }
 
+/** The sorted different values of a column. */
+function distinctValues({ name, values }: NumberColumn): Float64Array {
+  const few = fewValues(values, 32);
+  if (few) return Float64Array.from(few);
+  const seen = new Set<number>();
+  for (let row = 0; row < values.length; row++) {
+    if (seen.add(values[row]).size > LIMITS.distinctTexts)
+      refuse(
+        'limit',
+        t(
+          '{0} has more than {1} different values, too many to be categories.',
+          quoted(name),
+          formatCount(LIMITS.distinctTexts),
+        ),
+      );
+  }
+  seen.delete(NaN);
+  return Float64Array.from(seen).sort();
+}
+
+/** A binary search without branches, since which way it goes cannot be predicted. */
+function fillPlaces(codes: Int32Array, values: Float64Array, sorted: Float64Array): void {
+  for (let row = 0; row < values.length; row++) {
+    let place = 0;
+    for (let left = sorted.length; left > 1; left -= left >> 1)
+      place += (left >> 1) * +(sorted[place + (left >> 1)] <= values[row]);
+    codes[row] = Number.isNaN(values[row]) ? MISSING_CODE : place;
+  }
+}
+
+/** Kept, since a model's outcome and categories would otherwise be converted again on every refit. */
+const converted = new WeakMap<Float64Array, { codes: Int32Array; sorted: Float64Array }>();
+
 /** A column as categories. Numbers become levels named by value and sorted by value. */
 export function asCategory(column: Column): CategoryColumn {
   if (column.kind === 'category') return column;
-  const { values } = column;
-  const codes = sharedInts(values.length);
-  const seen = new Map<number, number>();
-  for (let row = 0; row < values.length; row++) {
-    const value = values[row];
-    let code = Number.isNaN(value) ? MISSING_CODE : seen.get(value);
-    if (code === undefined) {
-      if (seen.size === LIMITS.distinctTexts)
-        refuse(
-          'limit',
-          t(
-            '{0} has more than {1} different values, too many to be categories.',
-            quoted(column.name),
-            formatCount(seen.size),
-          ),
-        );
-      seen.set(value, (code = seen.size));
-    }
-    codes[row] = code;
+  const { name, source, notices, obstacle, strayAt, values } = column;
+  let known = converted.get(values);
+  if (!known) {
+    converted.set(values, (known = { codes: sharedInts(values.length), sorted: distinctValues(column) }));
+    fillPlaces(known.codes, values, known.sorted);
   }
-  const sorted = Float64Array.from(seen.keys()).sort();
-  const rank = new Int32Array(sorted.length);
-  sorted.forEach((value, at) => (rank[seen.get(value) ?? 0] = at));
-  for (let row = 0; row < codes.length; row++) if (codes[row] !== MISSING_CODE) codes[row] = rank[codes[row]];
-  const { name, source, notices, obstacle, strayAt } = column;
-  const levels = Array.from(sorted, column.kind === 'date' ? formatDate : String);
+  const levels = Array.from(known.sorted, column.kind === 'date' ? formatDate : String);
   return {
     kind: 'category',
     name,
@@ -57,7 +71,7 @@ export function asCategory(column: Column): CategoryColumn {
     notices,
     obstacle,
     strayAt,
-    codes,
+    codes: known.codes,
     levels,
     ofNumbers: column.kind === 'number',
   };
@@ -98,14 +112,22 @@ export function requireLevel(column: Pick<CategoryColumn, 'name' | 'levels'>, ty
   );
 }
 
-/** The different values of a column if there are no more than `most`. */
-export function fewValues(values: Float64Array, most: number): number[] | undefined {
-  const seen: number[] = [];
-  for (let row = 0; row < values.length; row++) {
-    const value = values[row];
-    if (!Number.isNaN(value) && !seen.includes(value) && seen.push(value) > most) return undefined;
+/** Gathers different values until `seen` is full, and returns how many there are. */
+function gatherDistinct(values: Float64Array, seen: Float64Array): number {
+  let count = 0;
+  for (let row = 0; row < values.length && count < seen.length; row++) {
+    let matches = +Number.isNaN(values[row]);
+    for (let at = 0; at < count; at++) matches |= +(seen[at] === values[row]);
+    if (matches === 0) seen[count++] = values[row];
   }
-  return seen.sort((a, b) => a - b);
+  return count;
+}
+
+/** The sorted different values of a column, if there are no more than `most`. */
+export function fewValues(values: Float64Array, most: number): number[] | undefined {
+  const seen = new Float64Array(most + 1);
+  const count = gatherDistinct(values, seen);
+  return count > most ? undefined : [...seen.subarray(0, count).sort()];
 }
 
 /** Whole numbers with 3 to 10 values are more often codes than amounts. */

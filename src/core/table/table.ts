@@ -86,6 +86,11 @@ export function hasGaps(column: Column): boolean {
   return gaps.get(cells) ?? true;
 }
 
+/** For whoever makes a column and knows already. */
+export function noteGaps(cells: Float64Array | Int32Array, hasAny: boolean): void {
+  gaps.set(cells, hasAny);
+}
+
 export function withColumn(table: Table, column: Column): Table {
   const at = table.columns.findIndex(({ name }) => name === column.name);
   return { ...table, columns: at === -1 ? [...table.columns, column] : table.columns.with(at, column) };

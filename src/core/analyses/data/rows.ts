@@ -65,7 +65,7 @@ function sortedRows(column: Column, rows: Int32Array, descending: boolean): Int3
   }
   const keys = new Float64Array(rows.length);
   for (let at = 0; at < rows.length; at++)
-    keys[at] = isMissingAt(column, rows[at]) ? Infinity : descending ? -keyOf(rows[at]) : keyOf(rows[at]);
+    keys[at] = isMissingAt(column, rows[at]) ? Number.MAX_VALUE : descending ? -keyOf(rows[at]) : keyOf(rows[at]);
   return ascendingOrder(keys).map((at) => rows[at]);
 }
 

@@ -77,6 +77,6 @@ export function inferenceOf(context: Context, fit: Fit): Promise<Inference> {
 export function assessmentOf(context: Context, fit: Fit): Promise<Assessment & { eta: Vector[] }> {
   return context.remember('assessment', fitKey(context, fit.setup.spec), 1, async ({ job }) => {
     const eta = await linearPredictors(job, fit.design, fit.parameters);
-    return { eta, ...assess({ ...fit.design, eta }, commonestClass(classTotals(fit.design)), fit.logLik) };
+    return { eta, ...(await assess(job, { ...fit.design, eta }, commonestClass(classTotals(fit.design)), fit.logLik)) };
   });
 }

@@ -73,13 +73,14 @@ function describeEstimation({ options, lambda, lambdaFolds, step, iterations }: 
   }
   if (method === 'newton') return t('It was fitted by maximum likelihood.');
   if (method === 'firth') return t("It was fitted by Firth's penalised likelihood.");
+  const isAdaptive = method === 'gradient' && options.step === null && (!tutorial || standardize === true);
   const preset = tutorial ? ` ${t("The tutorial's settings were used.")}` : '';
   return (
     t(
       'Method: {0}, on {1}, with step {2}, for {3} rounds (seed {4}).',
       methodName(method),
       scaling,
-      formatValue(step, 3),
+      formatValue(step, 3) + (isAdaptive ? t(' at first, then adapted') : ''),
       formatCount(iterations),
       seed,
     ) + preset

@@ -165,7 +165,7 @@ class Scorer {
       });
   }
 
-  result(): ScoreResult {
+  async result(): Promise<ScoreResult> {
     const { model, layout, input, totals, known } = this;
     const { rowsRead, rowsScored } = totals;
     const drift = input.inputs.flatMap(({ name, distribution }) =>
@@ -205,7 +205,11 @@ class Scorer {
       );
     const metrics =
       known.length > 0
-        ? performanceAt(assess(pool(known), commonestClass(model.training.classCounts)), model.threshold, true)
+        ? performanceAt(
+            await assess(this.job, pool(known), commonestClass(model.training.classCounts)),
+            model.threshold,
+            true,
+          )
         : undefined;
     return {
       rowsRead,

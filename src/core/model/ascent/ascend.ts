@@ -19,69 +19,99 @@ export interface Ascent {
   stableStep: number;
 }
 
+/** Turns a gradient into the direction of a step. */
+type Heading = (gradient: Vector) => Vector;
+
+const OVERFLOW = 1e100;
+/** A row at a time, a rare level's step is multiplied by no more than this, so that one row cannot throw it far. */
+const MOST_RATE = 50;
+
 function standardised(design: ScaledDesign): Design {
   return { ...design, dense: design.dense.map((column, at) => ({ ...column, centre: design.spreads[at].mean })) };
 }
 
-/** The largest eigenvalue of diag(rates) times a symmetric matrix, by power iteration. */
-function largestEigenvalue(matrix: Vector, rates: Vector): number {
-  const roots = rates.map(Math.sqrt);
-  let vector: Vector = roots.map((root, at) => root * (1 + Math.sin(at + 1) / 2));
+/** The largest eigenvalue of the heading applied to a symmetric matrix, by power iteration. */
+function largestEigenvalue(matrix: Vector, size: number, heading: Heading): number {
+  let vector = heading(new Float64Array(size).map((_, at) => 1 + Math.sin(at + 1) / 2));
   let value = 0;
   for (let round = 0; round < 50; round++) {
-    const image = times(
-      matrix,
-      vector.map((entry, at) => entry * roots[at]),
-    ).map((entry, at) => entry * roots[at]);
-    value = Math.sqrt(dot(image, image) / dot(vector, vector));
+    const pulled = times(matrix, vector);
+    const image = heading(pulled);
+    value = dot(pulled, image) / dot(pulled, vector);
     vector = scaled(image, 1 / largest(image));
   }
   return value;
 }
 
-/**
- * Scaling a dummy by its root mean square is the same as multiplying its step by a rate, which keeps it sparse. A row
- * at a time, a rare level's rate is capped so that one row cannot throw it far.
- */
-function columnRates(
-  { design, size }: Likelihood,
-  gram: Vector,
-  aliased: Uint8Array,
-  settings: AscentSettings,
-): Vector {
-  const cap = settings.method === 'gradient' ? Infinity : 50;
-  const isScaled = (j: number): boolean => settings.standardize && design.slots[j] > design.dense.length;
-  return Float64Array.from(aliased, (isAliased, j) =>
-    isAliased ? 0 : isScaled(j) ? Math.min(cap, gram[0] / gram[j * size + j]) : 1,
-  );
+/** The step that plain ascent would take if every column, dummies too, had mean 0 and variance 1. None is rewritten. */
+function standardisingHeading(gram: Vector, aliased: Uint8Array): Heading {
+  const means = Float64Array.from(aliased, (_, j) => (j === 0 ? 0 : gram[j] / gram[0]));
+  const rates = means.map((mean, j) => (aliased[j] ? 0 : 1 / (gram[j * means.length + j] / gram[0] - mean ** 2)));
+  return (gradient) => {
+    const move = gradient.map((slope, j) => rates[j] * (slope - means[j] * gradient[0]));
+    return move.with(0, move[0] - dot(means, move));
+  };
 }
 
-/** Batch ascent: w += step * X'(y - sigmoid(Xw)). */
+/**
+ * Batch ascent: w += step * X'(y - sigmoid(Xw)). A step that the user did not fix starts safe, grows while the slope
+ * ahead stays uphill, and is halved when it has passed the crest. A move that would lose ground is not taken.
+ */
 async function climb(
   likelihood: Likelihood,
   start: Point,
-  rates: Vector,
-  step: number,
+  heading: Heading,
+  firstStep: number,
   settings: AscentSettings,
   trace: Trace,
 ): Promise<Vector> {
   const cases = sum(likelihood.totals);
-  // The estimates settle long after the likelihood has. On large data, those last digits are not worth the wait.
-  const flat = 1e-10 * Math.max(cases, cases ** 2 / 1e4) ** 0.75;
-  let point = start;
+  // About the distance left, in standard errors. Small data can afford every digit, and large data needs only a few.
+  const close = Math.min(1e-3, 1e-9 * Math.max(1, likelihood.design.rows.length / 1000) ** 2);
+  let [point, step] = [start, firstStep];
   for (let round = 1; round <= settings.rounds; round++) {
-    const move = point.gradient.map((slope, j) => slope * rates[j]);
-    if (!settings.isTutorial && Math.sqrt(dot(move, point.gradient)) < flat) break;
+    const move = heading(point.gradient);
+    if (!settings.isTutorial && Math.sqrt(dot(move, point.gradient) / cases) < close) break;
     const parameters = plus(point.parameters, move, step);
-    if (!(largest(parameters) < 1e100)) break;
-    point = await likelihood.evaluate(parameters, false);
+    if (!(largest(parameters) < OVERFLOW)) break;
+    const next = await likelihood.evaluate(parameters, false);
+    if (settings.step === null) step *= dot(move, next.gradient) > 0 ? 1.2 : 0.5;
+    if (settings.step !== null || next.value >= point.value - 1e-12 * Math.abs(point.value)) point = next;
     trace.record(point, likelihood.map);
     await likelihood.job.pause({ stage: t('Training'), fraction: round / settings.rounds });
   }
   return point.parameters;
 }
 
-/** `best` is the maximum-likelihood estimate, used only to judge the step. */
+/** A row at a time, centring would make the dummies dense. They are only scaled, by multiplying their steps. */
+async function wander(
+  likelihood: Likelihood,
+  start: Vector,
+  gram: Vector,
+  aliased: Uint8Array,
+  settings: AscentSettings,
+  trace: Trace,
+): Promise<{ parameters: Vector; step: number }> {
+  const { design, size, map } = likelihood;
+  const isScaled = (j: number): boolean => settings.standardize && design.slots[j] > design.dense.length;
+  const meanSquare = (j: number): number => gram[j * size + j] / gram[0];
+  const rates = Float64Array.from(aliased, (isAliased, j) =>
+    isAliased ? 0 : isScaled(j) ? Math.min(MOST_RATE, 1 / meanSquare(j)) : 1,
+  );
+  // Noise falls with the root of the cases, and a rare event flattens the likelihood, so both allow for the step.
+  const [others, events] = likelihood.totals;
+  const reach = (settings.method === 'stochastic' ? 1.5 : 6) * Math.sqrt((others + events) / (others * events));
+  const step = settings.step ?? Math.min(0.2, reach) / sum(rates.map((rate, j) => rate * meanSquare(j)));
+  let parameters = start;
+  for await (const reached of stochasticPasses(likelihood, start, rates, step, settings)) {
+    if (!(largest(reached) < OVERFLOW)) break;
+    parameters = reached;
+    trace.record(await likelihood.evaluate(parameters, false), map);
+  }
+  return { parameters, step };
+}
+
+/** `best` is the maximum-likelihood estimate, used only to judge the step afterwards. */
 export async function ascend(
   job: Job,
   design: ScaledDesign,
@@ -95,28 +125,25 @@ export async function ascend(
   // The information is never greater than where every probability is 1/2.
   const bound = (await likelihood.evaluate(new Float64Array(size), true, { ...likelihood.design, offset: undefined }))
     .information as Vector;
-  const rates = columnRates(likelihood, bound, aliased, settings);
   const start = await likelihood.evaluate(
     Float64Array.from(aliased, (isAliased) => (isAliased ? 0 : settings.start)),
     false,
   );
   trace.record(start, map);
-
-  let parameters = start.parameters;
-  let { step } = settings;
-  if (settings.method === 'gradient') {
-    step ??= 1.5 / largestEigenvalue(bound, rates);
-    parameters = await climb(likelihood, start, rates, step, settings, trace);
-  } else {
-    const cases = design.rows.length;
-    const meanSquare = (4 * sum(rates.map((rate, j) => rate * bound[j * size + j]))) / cases;
-    step ??= Math.min(0.1, (settings.method === 'stochastic' ? 3 : 6) / Math.sqrt(cases)) / meanSquare;
-    for await (const reached of stochasticPasses(likelihood, parameters, rates, step, settings)) {
-      if (!(largest(reached) < 1e100)) break;
-      parameters = reached;
-      trace.record(await likelihood.evaluate(parameters, false), map);
-    }
+  if (settings.method !== 'gradient') {
+    const { parameters, step } = await wander(likelihood, start.parameters, bound, aliased, settings, trace);
+    return { estimates: map.toOriginal(parameters), trace, step, stableStep: NaN };
   }
+  const heading: Heading = settings.standardize
+    ? standardisingHeading(bound, aliased)
+    : (gradient) => gradient.map((slope, j) => (aliased[j] ? 0 : slope));
+  const step = settings.step ?? 1.5 / largestEigenvalue(bound, size, heading);
+  const parameters = await climb(likelihood, start, heading, step, settings, trace);
   const curvature = (await likelihood.evaluate(map.fromOriginal(best), true)).information as Vector;
-  return { estimates: map.toOriginal(parameters), trace, step, stableStep: 2 / largestEigenvalue(curvature, rates) };
+  return {
+    estimates: map.toOriginal(parameters),
+    trace,
+    step,
+    stableStep: 2 / largestEigenvalue(curvature, size, heading),
+  };
 }

@@ -22,7 +22,7 @@ export function ascentSettings(spec: ModelSpec, method: AscentMethod, cases: num
   const { tutorial: isTutorial, seed } = spec;
   const preset = isTutorial ? TUTORIAL[method] : undefined;
   // Small data needs many passes to average out the noise of single rows, and large data few.
-  const rounds = method === 'gradient' ? 20_000 : Math.max(12, Math.min(400, Math.round(2e6 / cases)));
+  const rounds = method === 'gradient' ? 20_000 : Math.max(24, Math.min(1000, Math.round(1e7 / cases)));
   const standardize = spec.standardize ?? !isTutorial;
   // The tutorial's gradient step suits its raw columns. On scaled ones it would barely move.
   const presetStep = method === 'gradient' && standardize ? undefined : preset?.step;

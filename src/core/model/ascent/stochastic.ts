@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { seeded, shuffle } from '../../math/random';
+import { type Random, seeded, shuffle } from '../../math/random';
 import type { Vector } from '../../math/vectors';
 import { allRows } from '../../table/table';
 import { casesAt, type Design } from '../design/design';
@@ -8,7 +8,10 @@ import type { Likelihood } from '../solve/likelihood';
 import type { AscentSettings } from './settings';
 
 /** How many cases to visit between chances to cancel. */
-const STRETCH = 200 * TILE_ROWS;
+const STRETCH = 100 * TILE_ROWS;
+
+/** From this many cases on, they are shuffled in short runs, which memory delivers several times as fast. */
+const LARGE = 50_000;
 
 interface Walk {
   /** The weights, by slot. */
@@ -45,6 +48,15 @@ function visit(
   });
 }
 
+function newOrder(cases: number, run: number, random: Random): Int32Array {
+  const order = new Int32Array(cases);
+  let filled = 0;
+  for (const picked of shuffle(allRows(Math.ceil(cases / run)), random)) {
+    for (let at = picked * run; at < Math.min(cases, (picked + 1) * run); at++) order[filled++] = at;
+  }
+  return order;
+}
+
 function stepRule(
   { method, isTutorial, rounds }: AscentSettings,
   step: number,
@@ -75,7 +87,7 @@ export async function* stochasticPasses(
     rates: map.coefficients(rates)[0],
     lag: new Float64Array(design.width + 1),
   };
-  const [random, order] = [seeded(settings.seed), allRows(cases)];
+  const [random, run] = [seeded(settings.seed), isTutorial || cases < LARGE ? 1 : 16];
   const inOrder = method === 'stochastic' && isTutorial;
   const [total, firstAveraged] = [
     new Float64Array(design.width + 1),
@@ -83,7 +95,7 @@ export async function* stochasticPasses(
   ];
 
   for (let pass = 0; pass < rounds; pass++) {
-    const shuffled = inOrder ? design : casesAt(design, shuffle(order, random));
+    const shuffled = inOrder ? design : casesAt(design, newOrder(cases, run, random));
     walk.lag.fill(0);
     for (let from = 0; from < cases; from += STRETCH) {
       visit(shuffled, from, Math.min(cases, from + STRETCH), walk, stepRule(settings, step, pass, cases));

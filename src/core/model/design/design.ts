@@ -57,13 +57,19 @@ export function casesAt<T extends Cases>(cases: T, positions: Int32Array): T {
   };
 }
 
+const countsByOutcome = new WeakMap<Uint8Array, { weights?: Float64Array; totals: number[] }>();
+
+/** The weight of each class. Many stages ask, so the answer is kept for as long as the cases are. */
 export function classTotals({
   classCount,
   outcome,
   weights,
 }: Pick<Cases, 'classCount' | 'outcome' | 'weights'>): number[] {
+  const known = countsByOutcome.get(outcome);
+  if (known && known.weights === weights) return known.totals;
   const totals = new Float64Array(classCount);
   for (let at = 0; at < outcome.length; at++) totals[outcome[at]] += weights ? weights[at] : 1;
+  countsByOutcome.set(outcome, { weights, totals: [...totals] });
   return [...totals];
 }
 

@@ -69,20 +69,21 @@ export class ParameterMap {
 
   /** Adds the lower triangle of one pair of predictors' products by slot to a symmetric matrix by parameter. */
   addProducts([a, b]: [number, number], products: Vector, into: Vector): void {
-    const { width } = this.design;
-    const add = (first: number, i: number, second: number, j: number, value: number): void => {
-      into[this.indices[first][i] * this.size + this.indices[second][j]] +=
-        this.signs[first][i] * this.signs[second][j] * value;
-    };
-    for (let i = 0; i < width; i++) {
-      for (let j = 0; j <= i; j++) {
-        const value = products[i * (width + 1) + j];
-        if (value === 0) continue;
-        add(a, i, b, j, value);
-        if (i !== j) add(a, j, b, i, value);
-        if (a !== b) add(b, j, a, i, value);
-        if (a !== b && i !== j) add(b, i, a, j, value);
-      }
+    this.addBlock(a, b, products, into);
+    if (a !== b) this.addBlock(b, a, products, into);
+  }
+
+  private addBlock(a: number, b: number, products: Vector, into: Vector): void {
+    const { size } = this;
+    const side = this.design.width + 1;
+    const rows = this.indices[a];
+    const columns = this.indices[b];
+    const signs = this.signs[b];
+    for (let i = 0; i < side - 1; i++) {
+      const start = rows[i] * size;
+      const sign = this.signs[a][i];
+      for (let j = 0; j < side - 1; j++)
+        into[start + columns[j]] += sign * signs[j] * products[j <= i ? i * side + j : j * side + i];
     }
   }
 

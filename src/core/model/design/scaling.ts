@@ -1,53 +1,47 @@
 import type { Job, Task } from '../../parallel/job';
-import type { Design } from './design';
+import { type Design, partCount } from './design';
+import { Tile } from './tile';
 
-/** A column's weighted mean and standard deviation (divisor n), its extremes, and a value from its middle. */
+/** A column over the cases, each counted once: a value from its middle, and how far the others lie from that. */
 export interface Spread {
+  middle: number;
   mean: number;
   deviation: number;
-  min: number;
-  max: number;
-  middle: number;
+  farthest: number;
 }
 
-interface SpreadInput {
-  columns: Float64Array[];
-  rows: Int32Array;
-  weights?: Float64Array;
-}
-
-function spreadOf(values: Float64Array, rows: Int32Array, weights: Float64Array | undefined): Spread {
-  const middle = Float64Array.from(
-    { length: 51 },
-    (_, at) => values[rows[Math.floor(((at + 0.5) * rows.length) / 51)]],
-  ).sort()[25];
-  let total = 0;
-  let sum = 0;
-  let squares = 0;
-  let min = middle;
-  let max = middle;
-  for (let at = 0; at < rows.length; at++) {
-    const value = values[rows[at]];
-    const weight = weights ? weights[at] : 1;
-    total += weight;
-    sum += weight * (value - middle);
-    squares += weight * (value - middle) * (value - middle);
-    if (value < min) min = value;
-    if (value > max) max = value;
-  }
-  return {
-    mean: middle + sum / total,
-    deviation: Math.sqrt(Math.max(0, squares / total - (sum / total) ** 2)),
-    min,
-    max,
-    middle,
-  };
-}
-
-export const spreadTask: Task<SpreadInput, Spread> = {
+export const spreadTask: Task<{ design: Design; parts: number }, Float64Array> = {
   name: 'spread',
-  run: ({ columns, rows, weights }, part) => spreadOf(columns[part], rows, weights),
+  run({ design, parts }, part) {
+    const tile = new Tile(design, 0);
+    tile.sweep(part, parts, () => tile.addMoments());
+    return tile.moments.slice();
+  },
 };
+
+async function spreadsOf(job: Job, cases: Design, columns: readonly Float64Array[]): Promise<Spread[]> {
+  const { rows } = cases;
+  const middleOf = (values: Float64Array): number =>
+    new Float64Array(51).map((_, at) => values[rows[Math.floor(((at + 0.5) * rows.length) / 51)]]).sort()[25];
+  const design = {
+    ...cases,
+    sparse: [],
+    dense: columns.map((values) => ({ values, centre: middleOf(values), scale: 1 })),
+  };
+  const parts = columns.length === 0 ? 0 : partCount(design);
+  const outputs = await job.map(spreadTask, { design, parts }, parts);
+  return design.dense.map(({ centre: middle }, j) => {
+    const [shift, square] = [0, 1].map(
+      (moment) => outputs.reduce((total, own) => total + own[3 * j + moment], 0) / rows.length,
+    );
+    return {
+      middle,
+      mean: middle + shift,
+      deviation: Math.sqrt(Math.max(0, square - shift ** 2)),
+      farthest: Math.max(...outputs.map((own) => own[3 * j + 2])),
+    };
+  });
+}
 
 export interface ScaledDesign extends Design {
   /** One for each dense column. */
@@ -63,19 +57,19 @@ export interface ScaledDesign extends Design {
 export async function scaleDesign(job: Job, design: Design): Promise<ScaledDesign> {
   const multiplied = design.sparse.flatMap(({ values }) => (values ? [values] : []));
   const columns = [...design.dense.map(({ values }) => values), ...multiplied];
-  const all = await job.map(spreadTask, { columns, rows: design.rows, weights: design.weights }, columns.length);
+  const all = await spreadsOf(job, design, columns);
   const spreads = all.slice(0, design.dense.length);
   const extents = new Float64Array(design.width + 1).fill(1);
   const dense = design.dense.map(({ values }, at) => {
-    const { middle, deviation, min, max } = spreads[at];
-    extents[at + 1] = Math.max(max - middle, middle - min) / (deviation || 1);
+    const { middle, deviation, farthest } = spreads[at];
+    extents[at + 1] = farthest / (deviation || 1);
     return { values, centre: middle, scale: deviation || 1 };
   });
   const sparse = design.sparse.map((group) => {
     if (!group.values) return group;
-    const { mean, deviation, min, max } = all[spreads.length + multiplied.indexOf(group.values)];
+    const { middle, mean, deviation, farthest } = all[spreads.length + multiplied.indexOf(group.values)];
     const scale = Math.hypot(mean, deviation) || 1;
-    for (const slot of group.slotOf) extents[slot] = Math.max(max, -min) / scale;
+    for (const slot of group.slotOf) extents[slot] = (Math.abs(middle) + farthest) / scale;
     return { ...group, scale };
   });
   return { ...design, dense, sparse, spreads, extents };

@@ -1,21 +1,57 @@
 import { kernels, roundUp, workspace } from '../../math/kernels';
 import { spanOf } from '../../parallel/job';
-import type { DenseColumn, Design } from './design';
+import type { Design, SparseGroup } from './design';
 
 /** Small enough for the cache, and not a power of two, whose columns would all compete for the same cache sets. */
-export const TILE_ROWS = 248;
+export const TILE_ROWS = 504;
 const STRIDE = 8 * TILE_ROWS;
 
 function gather(
-  { values, centre, scale }: DenseColumn,
+  values: Float64Array,
   rows: Int32Array,
   from: number,
   count: number,
   into: Float64Array,
   start: number,
 ): void {
-  const factor = 1 / scale;
-  for (let r = 0; r < count; r++) into[start + r] = (values[rows[from + r]] - centre) * factor;
+  for (let r = 0; r < count; r++) into[start + r] = values[rows[from + r]];
+}
+
+function isRun(rows: Int32Array, from: number, count: number): boolean {
+  for (let r = 1; r < count; r++) if (rows[from + r] !== rows[from] + r) return false;
+  return true;
+}
+
+function gatherSlots(
+  { codes, slotOf }: SparseGroup,
+  rows: Int32Array,
+  from: number,
+  count: number,
+  into: Int32Array,
+): void {
+  for (let r = 0; r < count; r++) into[r] = slotOf[codes[rows[from + r]]];
+}
+
+function addLookups(
+  out: Float64Array,
+  count: number,
+  table: Float64Array,
+  slots: Int32Array,
+  values?: Float64Array,
+): void {
+  if (values) for (let r = 0; r < count; r++) out[r] += table[slots[r]] * values[r];
+  else for (let r = 0; r < count; r++) out[r] += table[slots[r]];
+}
+
+function addBySlot(
+  sums: Float64Array,
+  count: number,
+  weights: Float64Array,
+  slots: Int32Array,
+  values?: Float64Array,
+): void {
+  if (values) for (let r = 0; r < count; r++) sums[slots[r]] += weights[r] * values[r];
+  else for (let r = 0; r < count; r++) sums[slots[r]] += weights[r];
 }
 
 /**
@@ -34,6 +70,7 @@ export class Tile {
   /** For each sparse group, each case's slot and value. */
   readonly slots: Int32Array[];
   readonly values: Float64Array[];
+  readonly moments: Float64Array;
   private readonly padded: number;
   private readonly factors: Float64Array;
   private readonly panel: Float64Array;
@@ -50,8 +87,14 @@ export class Tile {
       ...new Array<number>(vectorCount).fill(TILE_ROWS),
       ...new Array<number>(squareCount).fill(this.padded ** 2),
     ];
-    const [x, factors, panel, ...rest] = workspace(this.padded * TILE_ROWS, this.padded, 4 * TILE_ROWS, ...sizes);
-    [this.x, this.factors, this.panel] = [x.fill(1, 0, TILE_ROWS), factors, panel];
+    const [x, factors, panel, moments, ...rest] = workspace(
+      this.padded * TILE_ROWS,
+      this.padded,
+      4 * TILE_ROWS,
+      3 * this.padded,
+      ...sizes,
+    );
+    [this.x, this.factors, this.panel, this.moments] = [x.fill(1, 0, TILE_ROWS), factors, panel, moments];
     [this.vectors, this.squares] = [rest.slice(0, vectorCount), rest.slice(vectorCount)];
     this.slots = design.sparse.map(() => new Int32Array(TILE_ROWS));
     this.values = design.sparse.map(() => new Float64Array(TILE_ROWS).fill(1));
@@ -71,15 +114,33 @@ export class Tile {
 
   private load(from: number, count: number): void {
     const { rows, dense, sparse } = this.design;
+    const { x } = this;
     this.from = from;
     this.count = count;
-    for (let j = 0; j < dense.length; j++) gather(dense[j], rows, from, count, this.x, (j + 1) * TILE_ROWS);
-    for (let g = 0; g < sparse.length; g++) {
-      const { codes, slotOf, values, scale } = sparse[g];
-      const slots = this.slots[g];
-      for (let r = 0; r < count; r++) slots[r] = slotOf[codes[rows[from + r]]];
-      if (values) gather({ values, centre: 0, scale }, rows, from, count, this.values[g], 0);
+    const first = isRun(rows, from, count) ? rows[from] : -1;
+    for (let j = 0; j < dense.length; j++) {
+      const { values, centre, scale } = dense[j];
+      const start = (j + 1) * TILE_ROWS;
+      if (first === -1) gather(values, rows, from, count, x, start);
+      else x.set(values.subarray(first, first + count), start);
+      if (count % 2 === 1) x[start + count] = centre;
+      kernels().standardise(x.byteOffset + 8 * start, 8 * roundUp(count, 2), centre, 1 / scale);
     }
+    for (let g = 0; g < sparse.length; g++) {
+      const { values, scale } = sparse[g];
+      gatherSlots(sparse[g], rows, from, count, this.slots[g]);
+      if (values) for (let r = 0; r < count; r++) this.values[g][r] = values[rows[from + r]] / scale;
+    }
+  }
+
+  /** Folds the sum, the sum of squares and the largest size of each dense column into three places of `moments`. */
+  addMoments(): void {
+    for (let j = 1; j < this.denseCount; j++)
+      kernels().addMoments(
+        this.x.byteOffset + j * STRIDE,
+        8 * roundUp(this.count, 2),
+        this.moments.byteOffset + 24 * (j - 1),
+      );
   }
 
   /** The bytes of a vector that the kernels read. They work on pairs, so an odd count gets a last weight of 0. */
@@ -91,7 +152,7 @@ export class Tile {
   /** out = X coefficients, plus the offset. */
   linear(coefficients: Float64Array, out: Float64Array, withOffset = true): void {
     const { count, from, factors } = this;
-    const { offset, rows } = this.design;
+    const { offset, rows, sparse } = this.design;
     if (offset && withOffset) for (let r = 0; r < count; r++) out[r] = offset[rows[from + r]];
     else out.fill(0);
     for (let j = 0; j < this.denseCount; j++) factors[j] = coefficients[j];
@@ -103,11 +164,8 @@ export class Tile {
       factors.byteOffset,
       out.byteOffset,
     );
-    for (let g = 0; g < this.slots.length; g++) {
-      const slots = this.slots[g];
-      const values = this.values[g];
-      for (let r = 0; r < count; r++) out[r] += coefficients[slots[r]] * values[r];
-    }
+    for (let g = 0; g < sparse.length; g++)
+      addLookups(out, count, coefficients, this.slots[g], sparse[g].values && this.values[g]);
   }
 
   /** sums += X' weights */
@@ -122,11 +180,9 @@ export class Tile {
       factors.fill(0).byteOffset,
     );
     for (let j = 0; j < this.denseCount; j++) sums[j] += factors[j];
-    for (let g = 0; g < this.slots.length; g++) {
-      const slots = this.slots[g];
-      const values = this.values[g];
-      for (let r = 0; r < count; r++) sums[slots[r]] += weights[r] * values[r];
-    }
+    const { sparse } = this.design;
+    for (let g = 0; g < sparse.length; g++)
+      addBySlot(sums, count, weights, this.slots[g], sparse[g].values && this.values[g]);
   }
 
   /** The lower triangle of `products` += X' diag(weights) X. The dense corner waits in a square until `flush`. */

@@ -1,5 +1,6 @@
+import { expOfMinusSize } from '../../math/kernels';
 import { sigmoid } from '../../math/sigmoid';
-import { type CaseBlock, CERTAIN, type Family, type Totals } from './family';
+import { type CaseBlock, CERTAIN, type Family, LogSum, type Totals } from './family';
 
 function derive(
   { count, outcome, weights, eta: [eta], score: [score], curvature: [curvature] }: CaseBlock,
@@ -7,14 +8,14 @@ function derive(
 ): void {
   let logLik = 0;
   let correct = 0;
-  let worst = totals.worst;
-  // Each factor is at most 2, so a block's product cannot overflow, and one logarithm serves all its rows.
-  let product = 1;
+  let worst = 0;
+  const logs = new LogSum();
+  expOfMinusSize(eta, count, curvature);
   for (let r = 0; r < count; r++) {
     const sign = 2 * outcome[r] - 1;
     const margin = sign * eta[r];
     const size = Math.abs(margin);
-    const tail = Math.exp(-size);
+    const tail = curvature[r];
     const likelier = 1 / (1 + tail);
     const isWrong = +(margin < 0);
     const weight = weights ? weights[r] : 1;
@@ -23,12 +24,11 @@ function derive(
     logLik -= weight * isWrong * size;
     correct += weight * +(+(eta[r] > 0) === outcome[r]);
     if (-margin > worst) worst = -margin;
-    if (weights) logLik -= weight * Math.log1p(tail);
-    else product *= 1 + tail;
+    logs.add(1 + tail, weight);
   }
-  totals.logLik += logLik - Math.log(product);
+  totals.logLik += logLik - logs.total;
   totals.correct += correct;
-  totals.worst = worst;
+  totals.worst = Math.max(totals.worst, worst);
 }
 
 /** P(class 1) = sigmoid(eta). */

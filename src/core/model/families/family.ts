@@ -9,6 +9,10 @@ export interface CaseBlock {
   score: Float64Array[];
   /** Out: minus the weighted second derivative, for each of the family's pairs. */
   curvature: Float64Array[];
+  /** When false, `curvature` may be left unfilled. */
+  needsCurvature: boolean;
+  /** Two vectors of working room. All the vectors lie in the kernels' memory. */
+  spare: Float64Array[];
 }
 
 export interface Totals {
@@ -17,6 +21,26 @@ export interface Totals {
   correct: number;
   /** About minus the log of the least probability that any case gets. */
   worst: number;
+}
+
+/** A weighted sum of logarithms. Values of one weight are multiplied together, so that few logarithms are taken. */
+export class LogSum {
+  private sum = 0;
+  private product = 1;
+  private weight = 1;
+
+  add(value: number, weight: number): void {
+    if (weight !== this.weight || !(this.product > 1e-100 && this.product < 1e100) || value < 1e-100) {
+      this.sum = this.total;
+      this.product = 1;
+      this.weight = weight;
+    }
+    this.product *= value;
+  }
+
+  get total(): number {
+    return this.sum + this.weight * Math.log(this.product);
+  }
 }
 
 /** Far enough that exp(-CERTAIN) is exactly 0. */

@@ -1,36 +1,80 @@
-import { type CaseBlock, CERTAIN, type Family, type Totals } from './family';
+import { expOfMinusSize } from '../../math/kernels';
+import { type CaseBlock, CERTAIN, type Family, LogSum, type Totals } from './family';
 
 const etaOf = (eta: Float64Array, ofClass: number): number => (ofClass === 0 ? 0 : eta[ofClass - 1]);
 
-/** Fills the probabilities and returns the log of their common divisor. */
-function softmax(eta: Float64Array, into: Float64Array): number {
+function probabilities(eta: Float64Array, into: Float64Array): void {
   let top = 0;
   for (let m = 0; m < eta.length; m++) top = Math.max(top, eta[m]);
   let total = 0;
   for (let k = 0; k <= eta.length; k++) total += into[k] = Math.exp(etaOf(eta, k) - top);
   for (let k = 0; k <= eta.length; k++) into[k] /= total;
-  return top + Math.log(total);
 }
 
-function derive({ count, outcome, weights, eta, score, curvature }: CaseBlock, totals: Totals): void {
-  const own = new Float64Array(eta.length);
-  const p = new Float64Array(eta.length + 1);
+function raiseTo(tops: Float64Array, values: Float64Array, count: number): void {
+  for (let r = 0; r < count; r++) tops[r] += +(values[r] > tops[r]) * (values[r] - tops[r]);
+}
+
+/** out = exp(values - tops), which is also added to `sums`. */
+function addShares(
+  out: Float64Array,
+  values: Float64Array,
+  tops: Float64Array,
+  sums: Float64Array,
+  count: number,
+): void {
+  for (let r = 0; r < count; r++) out[r] = values[r] - tops[r];
+  expOfMinusSize(out, count, out);
+  for (let r = 0; r < count; r++) sums[r] += out[r];
+}
+
+/** Works a class at a time down the whole block, with `score` holding each class's share until the end. */
+function derive(
+  { count, outcome, weights, eta, score, curvature, spare: [tops, sums], needsCurvature }: CaseBlock,
+  totals: Totals,
+): void {
+  tops.fill(0);
+  for (const own of eta) raiseTo(tops, own, count);
+  expOfMinusSize(tops, count, sums);
+  eta.forEach((own, m) => addShares(score[m], own, tops, sums, count));
+
+  const logs = new LogSum();
+  let logLik = 0;
+  let correct = 0;
+  let worst = 0;
   for (let r = 0; r < count; r++) {
-    for (let m = 0; m < eta.length; m++) own[m] = eta[m][r];
-    const loss = softmax(own, p) - etaOf(own, outcome[r]);
     const weight = weights ? weights[r] : 1;
-    let isLikeliest = p[0] <= p[outcome[r]];
-    for (let a = 0, pair = 0; a < eta.length; a++) {
-      const weighted = weight * p[a + 1];
-      score[a][r] = weight * +(outcome[r] === a + 1) - weighted;
-      for (let b = 0; b < a; b++) curvature[pair++][r] = -weighted * p[b + 1];
-      curvature[pair++][r] = weighted * (1 - p[a + 1]);
-      isLikeliest &&= p[a + 1] <= p[outcome[r]];
-    }
-    totals.logLik -= weight * loss;
-    totals.correct += weight * +isLikeliest;
-    if (loss > totals.worst) totals.worst = loss;
+    const shortfall = tops[r] - +(outcome[r] > 0) * eta[Math.max(0, outcome[r] - 1)][r];
+    logLik -= weight * shortfall;
+    logs.add(sums[r], weight);
+    correct += weight * +(shortfall < 1e-12);
+    if (shortfall > worst) worst = shortfall;
+    // From here on, `tops` is the weight and `sums` is what turns a share into a probability.
+    tops[r] = weight;
+    sums[r] = 1 / sums[r];
   }
+  totals.logLik += logLik - logs.total;
+  totals.correct += correct;
+  totals.worst = Math.max(totals.worst, worst);
+
+  for (let a = 0, pair = 0; needsCurvature && a < eta.length; a++) {
+    for (let b = 0; b <= a; b++) fillCurvature(curvature[pair++], score[a], score[b], tops, sums, count);
+  }
+  score.forEach((own, m) => {
+    for (let r = 0; r < count; r++) own[r] = tops[r] * (+(outcome[r] === m + 1) - own[r] * sums[r]);
+  });
+}
+
+function fillCurvature(
+  out: Float64Array,
+  a: Float64Array,
+  b: Float64Array,
+  weights: Float64Array,
+  factors: Float64Array,
+  count: number,
+): void {
+  const same = +(a === b);
+  for (let r = 0; r < count; r++) out[r] = weights[r] * a[r] * factors[r] * (same - b[r] * factors[r]);
 }
 
 /** log(P(class k) / P(class 0)) = eta[k - 1]. */
@@ -41,7 +85,7 @@ export const multinomial: Family = {
     ).flat(),
   intercepts: ([reference, ...others]) => others.map((total) => Math.log(total / reference)),
   derive,
-  probabilities: (eta, into) => void softmax(eta, into),
+  probabilities,
   slope: (_, p, ofClass, predictor) => p[ofClass] * (+(ofClass === predictor + 1) - p[predictor + 1]),
   rivals: (outcome, classCount) => ((1 << classCount) - 1) & ~(1 << outcome),
   margin: (eta, outcome, rival) => etaOf(eta, outcome) - etaOf(eta, rival),

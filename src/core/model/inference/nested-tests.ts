@@ -65,7 +65,7 @@ export async function termDropper(
     const end = await maximise(objective, start, {
       fixed,
       factor: isNear ? factor : undefined,
-      enoughGain: 1e-11,
+      enoughGain: 1e-8,
       maxSteps: 1000,
     });
     return { value: end.status === 'converged' ? end.point.value : NaN, rank: fixed.length - sum(fixed) };

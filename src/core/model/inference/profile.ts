@@ -60,7 +60,7 @@ function profileOf(
     const nearest = visited.reduce((a, b) => (Math.abs(b[j] - value) < Math.abs(a[j] - value) ? b : a));
     const start = await objective.evaluate(plus(nearest, follow, value - nearest[j]), !factor);
     const end = Number.isFinite(start.value)
-      ? await maximise(objective, start, { fixed: held, factor, enoughGain: 1e-11, maxSteps: 500 })
+      ? await maximise(objective, start, { fixed: held, factor, enoughGain: 1e-8, maxSteps: 500 })
       : undefined;
     if (end?.status !== 'converged') return { height: NaN, slope: NaN };
     visited.push(end.point.parameters);
@@ -77,7 +77,8 @@ async function limit(profile: Profile, top: number, estimate: number, width: num
     if (root < Z_95) inside = distance;
     else outside = distance;
     const next = distance + ((root - Z_95) * root) / (slope * width);
-    if (Math.abs(next - distance) < 1e-5 * distance) return estimate + next * width;
+    // The error after a Newton step is about the square of the step.
+    if (Math.abs(next - distance) < 1e-3 * distance) return estimate + next * width;
     distance =
       next > inside && next < Math.min(outside, 2 * distance)
         ? next
@@ -88,10 +89,14 @@ async function limit(profile: Profile, top: number, estimate: number, width: num
   return NaN;
 }
 
+/** Further below the top than this, a p-value is too small for a double. */
+const BOTTOMLESS = 750;
+
 /** The height at 0. A long way there is walked in stages, since the straight guess can land where weights vanish. */
-async function heightAtZero(profile: Profile, estimate: number, se: number): Promise<number> {
-  for (let distance = 4 * se; distance < Math.abs(estimate) / 2; distance *= 3)
-    await profile(estimate - Math.sign(estimate) * distance);
+async function heightAtZero(profile: Profile, top: number, estimate: number, firstStage: number): Promise<number> {
+  for (let distance = firstStage; distance < Math.abs(estimate) / 1.5; distance *= 3) {
+    if ((await profile(estimate - Math.sign(estimate) * distance)).height < top - BOTTOMLESS) return -Infinity;
+  }
   return (await profile(0)).height;
 }
 
@@ -117,6 +122,8 @@ export async function profileEstimates(
     const weights = Float64Array.from(images, (image) => image[j]);
     const profile = profileOf(objective, best, fit.fixed, inverse, weights, j);
     const [centre, width] = [dot(weights, best.parameters), Z_95 * own.se];
+    // The more cases there are, the further the likelihood stays close to its quadratic.
+    const firstStage = own.se * Math.max(4, Math.min(45, Math.sqrt(fit.design.rows.length) / 10));
     const [ciLow, ciHigh] = [
       await limit(profile, best.value, centre, -width),
       await limit(profile, best.value, centre, width),
@@ -125,7 +132,7 @@ export async function profileEstimates(
       ...own,
       ciLow,
       ciHigh,
-      p: chiSquareTail(2 * (best.value - (await heightAtZero(profile, centre, own.se))), 1),
+      p: chiSquareTail(2 * (best.value - (await heightAtZero(profile, best.value, centre, firstStage))), 1),
     });
   }
   return estimates;

@@ -29,7 +29,7 @@ export class DerivativeTile {
     withProducts: boolean,
   ) {
     const [predictors, pairs] = [design.classCount - 1, FAMILY[design.family].pairs(design.classCount).length];
-    this.tile = new Tile(design, 2 * predictors + pairs, withProducts ? pairs : 0);
+    this.tile = new Tile(design, 2 * predictors + pairs + 2, withProducts ? pairs : 0);
     const { vectors } = this.tile;
     this.block = {
       count: 0,
@@ -37,7 +37,9 @@ export class DerivativeTile {
       weights: design.weights,
       eta: vectors.slice(0, predictors),
       score: vectors.slice(predictors, 2 * predictors),
-      curvature: vectors.slice(2 * predictors),
+      curvature: vectors.slice(2 * predictors, -2),
+      spare: vectors.slice(-2),
+      needsCurvature: withProducts,
     };
   }
 
@@ -78,6 +80,10 @@ export const likelihoodTask: Task<PassInput, Totals & { sums: Vector[] }> = {
     return { ...derivatives.totals, sums };
   },
 };
+
+function addLowerTriangle(total: Vector, more: Vector, side: number): void {
+  for (let i = 0; i < side; i++) for (let at = i * side; at <= i * side + i; at++) total[at] += more[at];
+}
 
 /** Rough nanoseconds for a pass with only the gradient, and for one with the information and its factorisation. */
 export function passCosts(
@@ -132,9 +138,7 @@ export class Likelihood implements Objective {
 
     const gradient = new Float64Array(size);
     for (const { sums } of outputs) sums.forEach((vector, m) => map.addSums(m, vector, gradient));
-    const information = products && new Float64Array(size * size);
-    for (let at = 0; products && information && at < parts * pairs.length; at++)
-      map.addProducts(pairs[at % pairs.length], products.subarray(at * area, (at + 1) * area), information);
+    const information = products && this.assemble(products, parts);
     return {
       parameters,
       gradient,
@@ -143,6 +147,20 @@ export class Likelihood implements Objective {
       accuracy: sum(outputs.map(({ correct }) => correct)) / sum(this.totals),
       worst: Math.max(...outputs.map(({ worst }) => worst)),
     };
+  }
+
+  /** Adds up the parts' products, in order, and lays them out by parameter. */
+  private assemble(products: Vector, parts: number): Vector {
+    const { family, classCount, width } = this.design;
+    const [pairs, area] = [FAMILY[family].pairs(classCount), (width + 1) ** 2];
+    const information = new Float64Array(this.size ** 2);
+    pairs.forEach((pair, at) => {
+      const total = products.subarray(at * area, (at + 1) * area);
+      for (let part = 1; part < parts; part++)
+        addLowerTriangle(total, products.subarray((part * pairs.length + at) * area), width + 1);
+      this.map.addProducts(pair, total, information);
+    });
+    return information;
   }
 
   /** The information where every case has moderate weight, which is singular exactly where the design is. */

@@ -23,7 +23,9 @@ export interface NewtonEnd {
 }
 
 /** On scaled columns. Standard errors taken this far from the maximum are off by about the same relative amount. */
-const SMALL_STEP = 2e-8;
+const SMALL_STEP = 3e-7;
+/** Where information is cheap, one more step buys the last digits. */
+const TINY_STEP = 1e-9;
 /** A gain that is only rounding, for designs so ill-conditioned that their steps never get small. */
 const NO_GAIN = 1e-18;
 /** Lower than the test for aliasing: weights near zero may thin a direction out without making it vanish. */
@@ -94,7 +96,9 @@ export async function maximise(objective: Objective, start: Point, options: Newt
     const verdict = point.information ? await options.review?.(point, step) : undefined;
     if (verdict === 'stop') return { status: 'stopped', point, factor, steps };
     const isAtRest =
-      enoughGain === undefined ? !!point.information && (size < SMALL_STEP || gain < NO_GAIN) : gain < enoughGain;
+      enoughGain === undefined
+        ? !!point.information && (size < (objective.informationCost === 0 ? TINY_STEP : SMALL_STEP) || gain < NO_GAIN)
+        : gain < enoughGain;
     if (isAtRest && verdict !== 'unsettled' && factor.dependent.length === 0) {
       return {
         status: 'converged',

@@ -26,7 +26,7 @@ export interface PenaltyOptions {
 
 const PATH_LENGTH = 60;
 /** Points on the path are for choosing and plotting. The chosen fit is solved in full. */
-const PATH_TOLERANCE = 0.01;
+const PATH_TOLERANCE = 0.03;
 
 function addPoints(points: readonly Point[]): Point {
   return points.reduce((total, point) => ({

@@ -8,23 +8,28 @@ import { withRidge } from './objective';
 
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
+/** Cases are taken in runs, because each jump costs a wait on memory for every column. */
+function pickPositions(outcome: Uint8Array, shares: Float64Array, run: number): Int32Array {
+  const positions: number[] = [];
+  for (let from = 0, phase = 0; from < outcome.length; from += run) {
+    phase += GOLDEN - Math.floor(phase + GOLDEN);
+    for (let at = from; at < Math.min(outcome.length, from + run); at++)
+      if (phase < shares[outcome[at]]) positions.push(at);
+  }
+  return new Int32Array(positions);
+}
+
 /**
- * About `size` cases, as many from each class as it has to give, weighted up to the whole. They are picked by the
+ * About `size` cases, with more from any rare class, weighted up to the whole. They are picked by the
  * golden-ratio sequence, which spreads evenly over a sorted file and falls in step with no period.
  */
 function subsample(design: Design, size: number): Design {
   const counts = classTotals({ ...design, weights: undefined });
   const shares = Float64Array.from(counts, (count) =>
-    Math.min(1, Math.max(size / design.classCount / count, size / 2 / design.rows.length)),
+    Math.min(1, Math.max(size / 2 / design.classCount / count, size / design.rows.length)),
   );
-  const positions: number[] = [];
-  for (let at = 0, phase = 0; at < design.rows.length; at++) {
-    phase += GOLDEN;
-    phase -= Math.floor(phase);
-    if (phase < shares[design.outcome[at]]) positions.push(at);
-  }
-  const picked = casesAt(design, Int32Array.from(positions));
-  const weights = sharedFloats(positions.length);
+  const picked = casesAt(design, pickPositions(design.outcome, shares, Math.min(200, 8 + design.dense.length)));
+  const weights = sharedFloats(picked.rows.length);
   const [whole, part] = [classTotals(design), classTotals(picked)];
   for (let at = 0; at < weights.length; at++)
     weights[at] = ((picked.weights?.[at] ?? 1) * whole[picked.outcome[at]]) / part[picked.outcome[at]];
@@ -41,12 +46,16 @@ export async function warmStart(full: Likelihood): Promise<{ parameters: Vector;
   if (design.settled || design.rows.length < 5 * sampleSize || size ** 3 > passCosts(design, size).gradient)
     return undefined;
   const sample = new Likelihood(job, subsample(design, sampleSize));
+  if (sample.totals.includes(0)) return undefined;
   const start = await sample.evaluateAtStart();
   if (cholesky(start.information as Vector, size, undefined, 1e-8).dependent.length > 0) return undefined;
 
   // A slight ridge keeps the estimates finite where the subsample alone is separated.
   const scaleUp = design.rows.length / sample.design.rows.length;
-  const objective = withRidge(sample, 0.01 * scaleUp);
+  const objective = {
+    ...withRidge(sample, 0.01 * scaleUp),
+    informationCost: sample.informationCost > 3 ? Infinity : 0,
+  };
   const fixed = new Uint8Array(size);
   const first = design.offset ? await objective.evaluate(start.parameters, true) : start;
   const rough = await maximise(objective, first, { fixed, enoughGain: 0.02 * size * scaleUp, maxSteps: 20 });

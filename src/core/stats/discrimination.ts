@@ -1,0 +1,88 @@
+import { Z_95 } from '../math/distributions';
+import { sigmoid } from '../math/sigmoid';
+import { firstWhere, type Ranking } from './ranking';
+
+export interface Discrimination {
+  auc: number;
+  /** DeLong's 95% interval. */
+  aucLow: number;
+  aucHigh: number;
+  averagePrecision: number;
+  /** The widest gap between the two classes' distributions of scores. */
+  ks: number;
+}
+
+export function discrimination({ scores, eventsBelow, othersBelow, events, others }: Ranking): Discrimination {
+  let auc = 0;
+  let eventSquares = 0;
+  let otherSquares = 0;
+  let averagePrecision = 0;
+  let ks = 0;
+  for (let at = 0; at < scores.length; at++) {
+    const ownEvents = eventsBelow[at + 1] - eventsBelow[at];
+    // A case's placement is the share of the other class that it is ranked correctly against. Ties count half.
+    const eventPlacement = (othersBelow[at] + othersBelow[at + 1]) / (2 * others);
+    const otherPlacement = 1 - (eventsBelow[at] + eventsBelow[at + 1]) / (2 * events);
+    auc += ownEvents * eventPlacement;
+    eventSquares += ownEvents * eventPlacement * eventPlacement;
+    otherSquares += (othersBelow[at + 1] - othersBelow[at]) * otherPlacement * otherPlacement;
+    averagePrecision +=
+      (ownEvents * (events - eventsBelow[at])) / (events - eventsBelow[at] + others - othersBelow[at]);
+    ks = Math.max(ks, Math.abs(othersBelow[at] / others - eventsBelow[at] / events));
+  }
+  auc /= events;
+  const variance =
+    (eventSquares / events - auc ** 2) / (events - 1) + (otherSquares / others - auc ** 2) / (others - 1);
+  const half = Z_95 * Math.sqrt(Math.max(0, variance));
+  return {
+    auc,
+    aucLow: Math.max(0, auc - half),
+    aucHigh: Math.min(1, auc + half),
+    averagePrecision: averagePrecision / events,
+    ks,
+  };
+}
+
+export interface CurvePoint {
+  falsePositiveRate: number;
+  sensitivity: number;
+  precision: number;
+}
+
+/** The ROC and precision-recall curves from the highest threshold down. All their points, or 400 spread along them. */
+export function curvePoints({ scores, eventsBelow, othersBelow, events, others }: Ranking): CurvePoint[] {
+  const MOST = 400;
+  const travelled = (at: number): number => (eventsBelow[at] / events + othersBelow[at] / others) / 2;
+  const cuts =
+    scores.length <= MOST
+      ? Array.from(eventsBelow.keys())
+      : Array.from({ length: MOST + 1 }, (_, step) => firstWhere(scores.length, (at) => travelled(at) >= step / MOST));
+  return [...new Set(cuts)].reverse().map((cut) => {
+    const [tp, fp] = [events - eventsBelow[cut], others - othersBelow[cut]];
+    return { falsePositiveRate: fp / others, sensitivity: tp / events, precision: tp / (tp + fp) };
+  });
+}
+
+/** The thresholds that are best for some ratio of costs: the corners of the ROC curve's convex hull. */
+export function candidateThresholds({
+  scores,
+  eventsBelow,
+  othersBelow,
+  others,
+}: Ranking): { threshold: number; fn: number; fp: number }[] {
+  const hull: number[] = [];
+  for (let cut = 0; cut <= scores.length; cut++) {
+    for (let top = hull.length - 1; top >= 1; top--) {
+      const [a, b] = [hull[top - 1], hull[top]];
+      const turn =
+        (othersBelow[b] - othersBelow[a]) * (eventsBelow[cut] - eventsBelow[a]) -
+        (eventsBelow[b] - eventsBelow[a]) * (othersBelow[cut] - othersBelow[a]);
+      if (turn > 0) break;
+      hull.pop();
+    }
+    hull.push(cut);
+  }
+  const between = (cut: number): number =>
+    cut === 0 ? 0 : cut === scores.length ? 1 : (sigmoid(scores[cut - 1]) + sigmoid(scores[cut])) / 2;
+  return hull.map((cut) => ({ threshold: between(cut), fn: eventsBelow[cut], fp: others - othersBelow[cut] }));
+}

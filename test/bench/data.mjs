@@ -1,0 +1,74 @@
+// Seeded files for the benchmark. They are large, so each is made once and kept in the cache.
+import { closeSync, existsSync, mkdirSync, openSync, renameSync, writeSync } from 'node:fs';
+import path from 'node:path';
+import { CACHE } from '../../scripts/conda.mjs';
+import { randomSource, sigmoid } from '../../scripts/random.mjs';
+
+const tall = { rows: 1_000_000, numbers: 16, levels: [4, 6, 12] };
+const wide = { rows: 100_000, numbers: 200, levels: [] };
+const levels = { rows: 1_000_000, numbers: 5, levels: [50, 200, 500] };
+/** Correlated and skewed columns, uneven levels, rare events, quoted text, and rows sorted by the outcome. */
+const awkward = { isAwkward: true, seed: 2 };
+
+export const SHAPES = {
+  small: { ...tall, rows: 1000 },
+  tenth: { ...tall, rows: 100_000 },
+  tall,
+  wide,
+  levels,
+  'tall-awkward': { ...tall, ...awkward },
+  'wide-awkward': { ...wide, ...awkward },
+  'levels-awkward': { ...levels, ...awkward },
+  'tall-precise': { ...tall, isPrecise: true, isSortedByPredictor: true, seed: 3 },
+  'wide-precise': { ...wide, isPrecise: true, isSortedByPredictor: true, seed: 3 },
+  classes: { rows: 500_000, numbers: 20, levels: [], classes: 5 },
+  huge: { ...tall, rows: 10_000_000 },
+};
+
+function rowMaker({ rows, numbers, levels: sizes, classes = 2, isAwkward, isPrecise, isSortedByPredictor, seed = 1 }) {
+  const { uniform, normal, weighted, below } = randomSource(seed);
+  const slopes = Array.from({ length: classes - 1 }, () =>
+    Array.from({ length: numbers }, () => normal() / Math.sqrt(numbers)),
+  );
+  const effects = sizes.map((size) => Array.from({ length: size }, () => 0.4 * normal()));
+  return (row) => {
+    const common = normal();
+    const x = Array.from({ length: numbers }, () => (isAwkward ? 0.8 * common + 0.6 * normal() : normal()));
+    if (isSortedByPredictor) x[0] = Math.log((row + 0.5) / (rows - row - 0.5)) / 1.8;
+    if (isAwkward) for (let j = 0; j < numbers; j += 3) x[j] = Math.exp(x[j]) / 2;
+    const picks = sizes.map((size) => (isAwkward ? Math.floor((size + 1) ** uniform()) - 1 : below(size)));
+    const base = picks.reduce((z, pick, at) => z + effects[at][pick], isAwkward ? -4.5 : -0.5);
+    const etas = slopes.map((own) => own.reduce((z, slope, j) => z + slope * x[j], base));
+    const y = classes === 2 ? Number(uniform() < sigmoid(etas[0])) : weighted([1, ...etas.map(Math.exp)]);
+    const cells = x.map((value, j) =>
+      isPrecise ? String(value) : isAwkward && j % 3 === 0 ? (value * 1000).toFixed(2) : value.toFixed(4),
+    );
+    return [y, ...cells, ...picks.map((pick) => (isAwkward ? `"type ${pick}, other"` : `L${pick}`))].join(',');
+  };
+}
+
+export function benchFile(name) {
+  const shape = SHAPES[name];
+  const file = path.join(CACHE, 'bench', `${name}.csv`);
+  if (existsSync(file)) return file;
+  mkdirSync(path.dirname(file), { recursive: true });
+  const descriptor = openSync(`${file}.partial`, 'w');
+  const names = [
+    'y',
+    ...Array.from({ length: shape.numbers }, (_, j) => `x${j + 1}`),
+    ...shape.levels.map((_, j) => `c${j + 1}`),
+  ];
+  const write = (lines) => lines.length > 0 && writeSync(descriptor, `${lines.join('\n')}\n`);
+  const [makeRow, events] = [rowMaker(shape), []];
+  write([names.join(',')]);
+  for (let from = 0; from < shape.rows; from += 1000) {
+    const lines = Array.from({ length: 1000 }, (_, at) => makeRow(from + at));
+    const isHeldBack = (line) => shape.isAwkward && line.startsWith('1');
+    events.push(...lines.filter(isHeldBack));
+    write(lines.filter((line) => !isHeldBack(line)));
+  }
+  write(events);
+  closeSync(descriptor);
+  renameSync(`${file}.partial`, file);
+  return file;
+}
