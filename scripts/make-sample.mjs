@@ -3,7 +3,8 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { randomSource, sigmoid } from './random.mjs';
 
-const SEED = 2;
+// With this seed the tutorial's settings admit nobody, as on the real data, whatever the rounding.
+const SEED = 13;
 const { uniform, normal, weighted } = randomSource(SEED);
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
 

@@ -16,9 +16,9 @@ export interface Editor {
   columns: ColumnInfo[];
   /** All that the prepared data depends on, for use among a query's inputs. */
   dataKey: string;
-  edit(edit: Edit): void;
-  changeModel(change: Partial<ModelSpec>): void;
-  show(view: Partial<View>): void;
+  edit: (edit: Edit) => void;
+  changeModel: (change: Partial<ModelSpec>) => void;
+  show: (view: Partial<View>) => void;
 }
 
 /** Absent on the pages that have no analysis. */

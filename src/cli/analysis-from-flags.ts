@@ -42,12 +42,13 @@ const DELIMITER_NAMES = new Map(
   Object.entries({ tab: '\t', '\\t': '\t', comma: ',', semicolon: ';', bar: '|', space: ' ' }),
 );
 
-export function readingFrom({ encoding, delimiter, decimal, headerLine, missing }: Flags): Reading {
+export function readingFrom({ encoding, delimiter, decimal, headerLine, skipFooter, missing }: Flags): Reading {
   return validated(ReadingSchema, {
     encoding,
     delimiter: DELIMITER_NAMES.get(delimiter ?? '') ?? delimiter,
     decimal,
     headerLine,
+    skipFooter,
     missing,
   });
 }

@@ -9,7 +9,7 @@ import { fit } from '../core/analyses/fit/compute';
 import { presentFit } from '../core/analyses/fit/present';
 import { presentRun, run } from '../core/analyses/run/compute';
 import { savedModelOf } from '../core/analyses/save/compute';
-import { score } from '../core/analyses/score/compute';
+import { score, type ScoreResult } from '../core/analyses/score/compute';
 import { presentScore } from '../core/analyses/score/present';
 import { Engine } from '../core/engine/engine';
 import { exportCode } from '../core/export/export-code';
@@ -113,7 +113,7 @@ export class Commands {
     const model = validated(SavedModelSchema, { ...saved, inputs, threshold: threshold ?? saved.threshold });
     this.inputs.push(modelFile, model.data, file);
     this.crew.expect(file);
-    const scoreInto = (write: (bytes: Uint8Array) => Promise<void>) =>
+    const scoreInto = (write: (bytes: Uint8Array) => Promise<void>): Promise<ScoreResult> =>
       score(this.crew.job(this.caller), { model, path: file, reading: readingFrom(flags) }, write);
     const result = await (out === undefined
       ? scoreInto(json ? () => Promise.resolve() : print)

@@ -35,6 +35,7 @@ export function withReading(command: Command): Command {
     .option('--delimiter <character>', t('the separator of cells: a character, or tab'))
     .addOption(choice('--decimal <mark>', t('the decimal mark'), DECIMAL_MARKS))
     .option('--header-line <line>', t('the line of column names, from 1; 0 if there is none'), number)
+    .option('--no-skip-footer', t('read totals and notes at the end as data'))
     .option('--missing <codes>', t('further missing codes, separated by commas'), list)
     .addOption(choice('--date-order <order>', t('how to read 01/02/2024'), DATE_ORDERS));
 }

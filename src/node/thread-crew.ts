@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { Worker } from 'node:worker_threads';
+import { Worker, type WorkerOptions } from 'node:worker_threads';
 import { type Caller, type Crew, type Job, type Progress, sharedInts, type Task } from '../core/parallel/job';
 import { Refusal } from '../core/report/notice';
 import { workerStopped } from './failures';
@@ -30,6 +30,8 @@ export class ThreadCrew implements Crew {
   constructor(
     private readonly language: Language,
     private readonly helperCount = Math.min(MOST_THREADS, availableParallelism()) - 1,
+    private readonly startWorker = (script: string, options: WorkerOptions): Worker =>
+      new Worker(path.join(__dirname, script), options),
   ) {}
 
   /** Starts the helpers early if the file is large, so that they are up by the time that there is work. */
@@ -39,7 +41,7 @@ export class ThreadCrew implements Crew {
 
   private hire(): void {
     while (this.helpers.size < this.helperCount) {
-      const helper = new Worker(path.join(__dirname, 'helper.js'), {
+      const helper = this.startWorker('helper.js', {
         workerData: this.language,
         resourceLimits: { maxYoungGenerationSizeMb: 12 },
       });
@@ -56,10 +58,6 @@ export class ThreadCrew implements Crew {
       );
       helper.on('exit', () => lose(new Refusal(workerStopped())));
     }
-  }
-
-  async dispose(): Promise<void> {
-    await Promise.all([...this.helpers].map((helper) => helper.terminate()));
   }
 
   job(caller: Caller): Job {

@@ -69,7 +69,8 @@ export function findHeader(records: readonly string[][]): HeaderSearch {
   const firstData = records.findIndex(isData);
   const above = records.slice(0, firstData === -1 ? undefined : firstData);
   const mayName = (record: readonly string[], index: number): boolean =>
-    isWide(record) && (index === 0 || namesAFigure(record) || countsUpwards(figuresIn(record)));
+    isWide(record) &&
+    ((index === 0 && figuresIn(record).length === 0) || namesAFigure(record) || countsUpwards(figuresIn(record)));
   const candidates = above
     .map((record, index) => ({ record, index }))
     .filter(({ record, index }) => mayName(record, index));

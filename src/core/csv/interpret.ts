@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { sharedFloats, sharedInts } from '../parallel/job';
-import { info, type Notice, refuse, warning } from '../report/notice';
+import { info, type Notice, refuse, type Remedy, warning } from '../report/notice';
 import { type ColumnOptions, type DateOrder, type DecimalMark, optionsOf, type Reading } from '../spec/analysis';
 import { asCategory } from '../table/levels';
 import { type CategoryColumn, type Column, MISSING_CODE, type NumberColumn, type Table } from '../table/table';
@@ -152,6 +152,20 @@ export function fileNotices({
         t('The column names were found on line {0}. The text above them was skipped.', layout.headerLine),
       ),
     );
+  if (layout.footerLines > 0) {
+    const keep: Remedy = {
+      label: t('Read them as data'),
+      edit: { kind: 'reading', change: { skipFooter: false } },
+      flag: '--no-skip-footer',
+    };
+    notices.push(
+      info(
+        'footer-lines',
+        t('Lines of totals or notes at the end of the file were skipped: {0}.', layout.footerLines),
+        keep,
+      ),
+    );
+  }
   const repeated = layout.names.filter(
     (_, at) => layout.headerCells[at] !== '' && layout.headerCells.indexOf(layout.headerCells[at]) < at,
   );

@@ -4,11 +4,12 @@ import type { Files } from '../parallel/job';
 import { refuse } from '../report/notice';
 import type { Reading } from '../spec/analysis';
 import { formatCount } from '../text/format';
+import { findFooter } from './footer';
 import { commonest, findHeader, uniqueNames } from './header';
 import { lineDecoder, LineScanner, refuseEncoding, standardEncoding, withLfEnds } from './lines';
 import { cleanCell, type Dialect, isBlank, refuseQuote, splitRecords, startLines } from './records';
 
-/** How a file is written, as far as its first lines tell. */
+/** How a file is written, as far as its first and last lines tell. */
 export interface Layout extends Dialect {
   path: string;
   size: number;
@@ -22,7 +23,11 @@ export interface Layout extends Dialect {
   headerCells: string[];
   names: string[];
   dataLine: number;
+  /** The bytes at which the rows of data start and end. */
   dataStart: number;
+  dataEnd: number;
+  /** Lines of totals or notes below the data. */
+  footerLines: number;
 }
 
 /** In order of preference where two fit equally: a comma is the likeliest to be part of a cell. */
@@ -71,17 +76,28 @@ function readHead(
   }
 }
 
-/** The delimiter that splits the most records into the same number of cells. */
-function guessDelimiter(text: string): string {
-  const agreement = DELIMITERS.map((delimiter) => {
-    if (!text.includes(delimiter)) return 0;
-    const widths = splitRecords(text, delimiter).data.map((record) => record.length);
-    const width = commonest(widths.filter((cells) => cells > 1));
-    const matching = widths.filter((cells) => cells === width).length;
-    return matching >= widths.filter((cells) => cells === 1).length / 50 ? matching : 0;
+/**
+ * How well a delimiter fits: the most lines in a row that it splits, and then how many records get the same number of
+ * cells. A decimal comma or a list in a cell splits every row too, but not the header above them.
+ */
+function fitOf(text: string, delimiter: string): [unbroken: number, agreeing: number] {
+  const { data } = splitRecords(text.includes(delimiter) ? text : '', delimiter);
+  const starts = startLines(data, 0, true);
+  let [run, longest] = [0, 0];
+  data.forEach((record, at) => {
+    if (record.length > 1) longest = Math.max(longest, (run += starts[at + 1] - starts[at]));
+    else if (!isBlank(record[0])) run = 0;
   });
-  const best = Math.max(...agreement);
-  return best === 0 ? ',' : DELIMITERS[agreement.indexOf(best)];
+  const widths = data.map(({ length }) => length).filter((width) => width > 1);
+  const width = commonest(widths);
+  // A few split lines among many whole ones are text in a file of one column.
+  return widths.length < data.length / 50 ? [0, 0] : [longest, widths.filter((own) => own === width).length];
+}
+
+function guessDelimiter(text: string): string {
+  const fits = DELIMITERS.map((delimiter) => ({ delimiter, fit: fitOf(text, delimiter) }));
+  const [best] = fits.sort((a, b) => b.fit[0] - a.fit[0] || b.fit[1] - a.fit[1]);
+  return best.fit[0] === 0 ? ',' : best.delimiter;
 }
 
 function refuseMissingHeader(line: number): never {
@@ -117,7 +133,10 @@ export function readLayout(files: Files, path: string, reading: Reading): Layout
   const { bytes, offsets } = readHead(files, path, size, encoding, HEAD_LINES + (reading.headerLine ?? 0));
   const written = lineDecoder(encoding)(bytes, 1);
   // UTF-16 without a byte order mark is valid UTF-8, full of NULs. Read as UTF-16, other text has no line ends.
-  if (written.slice(0, 100).includes('\0') || (encoding.startsWith('utf-16') && size > 0 && !/[\n\r]/.test(written)))
+  if (
+    written.slice(0, 40).split('\0').length > 3 ||
+    (encoding.startsWith('utf-16') && size > 0 && !/[\n\r]/.test(written))
+  )
     refuseEncoding(encoding, 1);
 
   const lines = withLfEnds(written).split('\n');
@@ -162,7 +181,7 @@ export function readLayout(files: Files, path: string, reading: Reading): Layout
   const hasHeader = reading.headerLine !== 0;
   const headerCells = (hasHeader ? header.cells : new Array<string>(widest).fill('')).slice(0, LIMITS.columns);
   const dataLine = hasHeader ? header.nextLine : header.line;
-  return {
+  const head = {
     path,
     size,
     stamp,
@@ -177,4 +196,5 @@ export function readLayout(files: Files, path: string, reading: Reading): Layout
     dataLine,
     dataStart: offsets[dataLine - 1] ?? size,
   };
+  return { ...head, ...(reading.skipFooter ? findFooter(files, head) : { dataEnd: size, footerLines: 0 }) };
 }

@@ -18,7 +18,7 @@ export const countLinesTask: Task<Survey, { lineCount: number; end: number }> = 
     const start = layout.dataStart + part * rangeBytes;
     // Two bytes more show whether a last CR is half of a CRLF, which then belongs to the next stretch.
     const scanner = new LineScanner(
-      files.read(layout.path, start, Math.min(layout.size, start + rangeBytes + 2)),
+      files.read(layout.path, start, Math.min(layout.dataEnd, start + rangeBytes + 2)),
       layout.encoding,
     );
     let lineCount = 0;
@@ -33,19 +33,19 @@ export const countLinesTask: Task<Survey, { lineCount: number; end: number }> = 
 
 /** Splits the data into ranges of whole lines. With `mostBytes`, only the lines that end within so many bytes. */
 export async function findRanges(job: Job, layout: Layout, rangeBytes: number, mostBytes = Infinity): Promise<Range[]> {
-  const dataBytes = layout.size - layout.dataStart;
+  const dataBytes = layout.dataEnd - layout.dataStart;
   const stretches = await job.map(
     countLinesTask,
     { layout, rangeBytes },
     Math.ceil(Math.min(mostBytes, dataBytes) / rangeBytes),
   );
-  if (dataBytes <= mostBytes) stretches.push({ lineCount: 1, end: layout.size });
+  if (dataBytes <= mostBytes) stretches.push({ lineCount: 1, end: layout.dataEnd });
   const ranges: Range[] = [];
   let [start, firstLine] = [layout.dataStart, layout.dataLine];
   for (const { lineCount, end } of stretches) {
     if (lineCount === 0 || end === start) continue;
     if (end - start > LIMITS.lineBytes + rangeBytes) refuseLongLine(firstLine);
-    ranges.push({ start, end, firstLine, lineCount, isLast: end === layout.size, carry: '' });
+    ranges.push({ start, end, firstLine, lineCount, isLast: end === layout.dataEnd, carry: '' });
     [start, firstLine] = [end, firstLine + lineCount];
   }
   return ranges;

@@ -17,13 +17,13 @@ export type Op = Operation | 'choose-text' | 'as-number' | 'as-truth' | 'as-text
 
 /** How a language writes values. Its operations must pass a missing value on, as SQL's do. */
 export interface Spelling {
-  number(value: number): string;
-  text(value: string): string;
-  variable(name: string): string;
+  number: (value: number) => string;
+  text: (value: string) => string;
+  variable: (name: string) => string;
   operations: Record<Op, (...args: string[]) => string>;
-  readNumber(input: SavedInput): string;
-  readText(input: SavedInput): string;
-  readDate(input: SavedInput, format: string): string;
+  readNumber: (input: SavedInput) => string;
+  readText: (input: SavedInput) => string;
+  readDate: (input: SavedInput, format: string) => string;
 }
 
 interface Code {

@@ -56,8 +56,12 @@ export function exportPyspark(model: SavedModel): string {
   } = model;
   if (family === 'ordinal') refuseExport(t('Spark has no ordinal regression. Export Python, R or SQL.'));
   if (options.method === 'firth') refuseExport(t("Spark has no Firth's correction. Export R or SQL."));
-  if (reading.dataLine > 2 || reading.headerLine === 0 || reading.encoding !== 'utf-8')
-    refuseExport(t('Spark needs a UTF-8 file whose first line is the header. Save the data that way and fit again.'));
+  if (reading.dataLine > 2 || reading.footerLines > 0 || reading.headerLine === 0 || reading.encoding !== 'utf-8')
+    refuseExport(
+      t(
+        'Spark needs a UTF-8 file with nothing above the header or below the data. Save the data that way and fit again.',
+      ),
+    );
   const spelling = sqlSpelling(model, SPARK);
   const { program, design, conditions, outcome, roles } = planRefit(model, spelling);
   const role = (name: string, otherwise: string): string => roles.find(([own]) => own === name)?.[1] ?? otherwise;

@@ -162,6 +162,7 @@ export function exportPython(model: SavedModel): string {
   return `${introduction(model)
     .map((line) => `# ${comment(line)}`)
     .join('\n')}
+import io
 import re
 import sys
 import warnings
@@ -172,10 +173,9 @@ ${family === 'ordinal' ? 'from statsmodels.miscmodels.ordinal_model import Order
 
 path = sys.argv[1] if len(sys.argv) > 1 else ${pythonText(model.data)}
 with open(path, encoding=${pythonText(CODECS.get(reading.encoding) ?? reading.encoding)}) as file:
-    for _ in range(${reading.dataLine - 1}):
-        file.readline()
-    columns = range(${reading.columnCount})
-    raw = pd.read_csv(file, sep=${pythonText(reading.delimiter ?? ',')}, header=None, names=columns, index_col=False, dtype=object, keep_default_na=False, skipinitialspace=True)
+    lines = file.readlines()[${reading.dataLine - 1}:${reading.footerLines > 0 ? -reading.footerLines : ''}]
+columns = range(${reading.columnCount})
+raw = pd.read_csv(io.StringIO("".join(lines)), sep=${pythonText(reading.delimiter ?? ',')}, header=None, names=columns, index_col=False, dtype=object, keep_default_na=False, skipinitialspace=True)
 
 
 ${HELPERS}

@@ -133,7 +133,7 @@ export function exportR(model: SavedModel): string {
 path <- c(commandArgs(TRUE), ${text(model.data)})[1]
 content <- iconv(list(readBin(path, "raw", file.size(path))), ${text(ENCODINGS.get(reading.encoding) ?? reading.encoding.toUpperCase())}, "UTF-8")
 lines <- strsplit(gsub("\\r\\n?", "\\n", sub("^\\ufeff", "", content)), "\\n", fixed = TRUE)[[1]]
-raw <- scan(text = lines[${reading.dataLine}:length(lines)], what = rep(list(""), ${reading.columnCount}), sep = ${text(reading.delimiter ?? ',')}, quote = "\\"",
+raw <- scan(text = lines[${reading.dataLine}:(length(lines) - ${reading.footerLines})], what = rep(list(""), ${reading.columnCount}), sep = ${text(reading.delimiter ?? ',')}, quote = "\\"",
             na.strings = character(), fill = TRUE, flush = TRUE, multi.line = FALSE, quiet = TRUE)
 
 ${HELPERS}

@@ -5,12 +5,12 @@ import { applied, bracketNegative, COMMON_OPERATIONS, infix, missingCodes } from
 /** What differs between standard SQL and Spark's. */
 export interface SqlDialect {
   textType: string;
-  text(value: string): string;
+  text: (value: string) => string;
   /** The input column as it stands in the source. */
-  source(input: SavedInput): string;
-  parseNumber(cell: string, input: SavedInput): string;
+  source: (input: SavedInput) => string;
+  parseNumber: (cell: string, input: SavedInput) => string;
   readDate: (cell: string, format: string) => string;
-  datePart(part: string, days: string): string;
+  datePart: (part: string, days: string) => string;
 }
 
 export function sqlSpelling(model: SavedModel, dialect: SqlDialect): Spelling {

@@ -75,7 +75,15 @@ export function sortPairs(keys: Float64Array, values: Float64Array): Pairs {
   widen(bounds, keys);
   const buckets = Math.min(2 ** 11, keys.length);
   const factor = buckets / (bounds[1] / 2 - bounds[0] / 2);
-  if (!(factor > 0 && factor < Infinity)) return { keys: keys.slice(), values: values.slice() };
+  if (!(bounds[0] < bounds[1])) return { keys: keys.slice(), values: values.slice() };
+  // Keys next to zero can be too close together to slice. Scaling by a power of two is exact.
+  if (factor === Infinity) {
+    const wider = sortPairs(
+      keys.map((key) => key * 2 ** 200),
+      values,
+    );
+    return { keys: wider.keys.map((key) => key / 2 ** 200), values: wider.values };
+  }
   const places = new Int32Array(buckets + 2);
   countBuckets(keys, bounds[0] / 2, factor, places);
   runningTotals(places);

@@ -8,7 +8,7 @@ export interface Files {
 
 export interface Caller {
   signal: AbortSignal;
-  report(progress: Progress): void;
+  report: (progress: Progress) => void;
 }
 
 /** The threads of one engine. */

@@ -107,13 +107,6 @@ function comparand(left: Compiled, leftSource: Expression, right: Expression, sc
       : matchLevel(levels, literal);
     return () => code;
   }
-  if (
-    right.kind === 'column' &&
-    !scope.table.columns.some(({ name }) => name === right.name) &&
-    matchLevel(levels, right.name) !== -1
-  ) {
-    refuse('syntax', t('Put quotes around the value {0}, or it is taken for a column.', quoted(right.name)));
-  }
   const other = compile(right, scope);
   if (!other.levels) numeric(leftSource, left);
   const codeOf = new Map(levels.map((level, code) => [level, code]));

@@ -108,8 +108,19 @@ function stepNotices(step: FixedStep, affected: number): Notice[] {
     : [];
 }
 
+/** In `town == West`, the unknown column is most likely a value that lacks its quotes. */
+function checkQuoting({ columns }: Table, names: readonly string[]): void {
+  const named = columns.filter(({ name }) => names.includes(name));
+  const isValue = (name: string): boolean =>
+    named.some((column) => column.kind === 'category' && column.levels.includes(name));
+  const bare = names.find((name) => !named.some((column) => column.name === name) && isValue(name));
+  if (bare !== undefined)
+    refuse('syntax', t('Put quotes around the value {0}, or it is taken for a column.', quoted(bare)));
+}
+
 function applyStep(prepared: Prepared, step: Step, isTraining?: Uint8Array): Prepared {
   const { table, rows } = prepared;
+  checkQuoting(table, stepInputs(step));
   const inputs = stepInputs(step).map((name) => usableColumn(table, name, rows));
   if (step.kind === 'derive' && table.columns.some(({ name }) => name === step.name)) {
     refuse('repeated-name', t('Two columns are called {0}. Give one of them another name.', quoted(step.name)));

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import { ModelSchema, unset } from './model';
-import { described, StepSchema, wholeNumber } from './steps';
+import { described, unset, wholeNumber } from './fields';
+import { ModelSchema } from './model';
+import { StepSchema } from './steps';
 
 export const ANALYSIS_VERSION = 1;
 export const ANALYSIS_SUFFIX = '.logit.json';
@@ -13,6 +14,7 @@ export const ReadingSchema = v.strictObject({
   delimiter: unset(v.pipe(v.string(), v.regex(/^[^"\r\n\ufeff]$/)), 'One character. Null decides from the file.'),
   decimal: unset(v.picklist(DECIMAL_MARKS), 'Null decides from the file.'),
   headerLine: unset(wholeNumber(0, 10_000), 'The line of column names, from 1; 0 if there is none. Null finds it.'),
+  skipFooter: v.optional(described(v.boolean(), 'Leave out totals and notes below the data.'), true),
   missing: v.optional(described(v.array(v.string()), 'Further missing codes, for every column.'), []),
 });
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { described, wholeNumber } from './steps';
+import { described, wholeNumber } from './fields';
 
 const VariableSchema = v.variant('kind', [
   v.strictObject({

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { described, wholeNumber } from './steps';
+import { described, unset, wholeNumber } from './fields';
 
 export const FAMILIES = ['binary', 'multinomial', 'ordinal'] as const;
 export const ASCENT_METHODS = ['gradient', 'stochastic', 'stochastic-decay'] as const;
@@ -8,10 +8,8 @@ export const INTERVALS = ['wald', 'profile'] as const;
 export const STANDARD_ERRORS = ['model', 'hc0', 'hc1', 'cluster'] as const;
 export const EXTRAS = ['term-tests', 'vif', 'margins', 'diagnostics', 'tables', 'performance'] as const;
 
-export const unset = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
-  v.optional(described(v.nullable(schema), text), null);
-
-const between = (least: number, most: number) => v.pipe(v.number(), v.minValue(least), v.maxValue(most));
+const between = (least: number, most: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.minValue(least), v.maxValue(most));
 const positive = v.pipe(v.number(), v.gtValue(0), v.maxValue(1e12));
 
 export const ModelSchema = v.strictObject({

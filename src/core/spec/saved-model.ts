@@ -2,8 +2,9 @@ import * as v from 'valibot';
 import { LIMITS } from '../limits';
 import { ColumnOptionsSchema, ReadingSchema } from './analysis';
 import { CodingSchema } from './coding';
+import { described, wholeNumber } from './fields';
 import { FAMILIES, ModelSchema } from './model';
-import { described, FixedStepSchema, wholeNumber } from './steps';
+import { FixedStepSchema } from './steps';
 
 export const MODEL_VERSION = 1;
 export const MODEL_SUFFIX = '.logit-model.json';
@@ -48,6 +49,7 @@ export const SavedModelSchema = v.strictObject({
   reading: v.strictObject({
     ...ReadingSchema.entries,
     dataLine: wholeNumber(1, 1e9),
+    footerLines: wholeNumber(0, 1000),
     columnCount: wholeNumber(1, LIMITS.columns),
   }),
   inputs: v.array(InputSchema),

@@ -1,10 +1,5 @@
 import * as v from 'valibot';
-
-export const described = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
-  v.pipe(schema, v.description(text));
-
-export const wholeNumber = (least: number, most: number) =>
-  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+import { described, wholeNumber } from './fields';
 
 const column = v.string();
 const name = v.pipe(v.string(), v.nonEmpty());

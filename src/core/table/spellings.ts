@@ -58,6 +58,7 @@ function caseMayMatter(text: string): boolean {
 export function spellingKey(text: string): string {
   const plain = text
     .normalize('NFC')
+    .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'))
     .replace(/[\u200b\ufeff]/g, '')
     .replace(/\s+/g, ' ');
   return caseMayMatter(plain) ? plain : plain.toLowerCase();

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { DecimalMark, Reading } from '../../../src/core/spec/analysis';
 import { NumberField, Select, splitList } from '../../controls/fields';
-import { Button, type Choices, TextBox } from '../../controls/toolkit';
+import { Button, Checkbox, type Choices, TextBox } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
 import { send } from '../../host';
 
@@ -62,6 +62,9 @@ export function ReadingForm(): VNode {
         empty={automatic(found && String(found.headerLine))[1]}
         onChange={(headerLine) => change({ headerLine })}
       />
+      <Checkbox checked={reading.skipFooter} onChange={(skipFooter) => change({ skipFooter })}>
+        {t('Skip totals and notes at the end')}
+      </Checkbox>
       <TextBox
         label={t('Missing codes in every column')}
         value={reading.missing.join(', ')}

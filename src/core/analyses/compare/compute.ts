@@ -8,10 +8,9 @@ import { formatCount } from '../../text/format';
 import { quoted } from '../../text/phrases';
 import { type Context, preparedOf } from '../context';
 import { parameterNames } from '../../model/parameter-names';
-import { coefficientOf } from '../fit/result';
 import { fitOf, infer } from '../fit/fitted';
 import { goodnessOf } from '../fit/goodness';
-import type { Coefficient, Goodness } from '../fit/result';
+import { type Coefficient, coefficientOf, type Goodness } from '../fit/result';
 
 export interface ComparisonResult {
   rowsUsed: number;

@@ -8,7 +8,6 @@ import { type Counts, fisherP, type Independence, testIndependence } from '../..
 import { asCategory, levelCounts } from '../../table/levels';
 import { type CategoryColumn, findColumn } from '../../table/table';
 import { formatCount } from '../../text/format';
-import { quoted } from '../../text/phrases';
 import { type Context, preparedOf, tableOf } from '../context';
 import type { RowsUsed } from '../rows-used';
 

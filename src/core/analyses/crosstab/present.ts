@@ -1,6 +1,14 @@
 import { t } from '@vscode/l10n';
 import { summary } from '../../report/notice';
-import { type Block, chartBlock, noticeSection, type Report, reportOf, tableBlock } from '../../report/report';
+import {
+  type Block,
+  chartBlock,
+  noticeSection,
+  type Report,
+  reportOf,
+  type Series,
+  tableBlock,
+} from '../../report/report';
 import { formatCount, formatFixed, formatP, formatPercent, formatRatio } from '../../text/format';
 import { equation, interval, pValue } from '../../text/phrases';
 import { describeRowsUsed } from '../rows-used';
@@ -75,7 +83,7 @@ function ratioTables({
 
 function charts({ row, column, rowLevels, columnLevels, counts, columnTotals }: CrosstabResult): Block[] {
   if (columnLevels.length > MOST_BARS || rowLevels.length > MOST_SERIES) return [];
-  const series = (height: (count: number, j: number) => number) =>
+  const series = (height: (count: number, j: number) => number): Series[] =>
     counts.map((own, i) => ({
       name: equation(row, rowLevels[i]),
       mark: 'bars' as const,

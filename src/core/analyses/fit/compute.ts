@@ -7,16 +7,15 @@ import type { ModelSpec } from '../../spec/model';
 import { sum } from '../../stats/contingency';
 import { type Context, preparedOf, tableOf } from '../context';
 import { fullName, parameterNames } from '../../model/parameter-names';
-import { coefficientOf } from './result';
 import { extrasOf } from './extras';
 import { assessmentOf, fitKey, fitOf, type Inference, inferenceOf } from './fitted';
 import { goodnessOf } from './goodness';
 import { coefficientReader } from './readings';
-import type { Coefficient, FitResult } from './result';
+import { type Coefficient, coefficientOf, type Course, type Estimates, type FitResult, type Subject } from './result';
 import { oneClassNotices, troubleNotices } from './trouble';
 import { validationOf } from './validation';
 
-function whatWasFitted({ setup: { spec, prepared, sample, formula, outcome, coding }, design }: Fit) {
+function whatWasFitted({ setup: { spec, prepared, sample, formula, outcome, coding }, design }: Fit): Subject {
   const { family, classes } = outcome;
   const totals = classTotals(design);
   return {
@@ -38,7 +37,7 @@ function whatWasFitted({ setup: { spec, prepared, sample, formula, outcome, codi
   };
 }
 
-function estimatesOf(fit: Fit, { estimates, clusters }: Inference) {
+function estimatesOf(fit: Fit, { estimates, clusters }: Inference): Estimates {
   const { setup, aliased, separation, penalty } = fit;
   const names = parameterNames(setup.outcome, setup.columns);
   const read = coefficientReader(setup);
@@ -59,9 +58,11 @@ function estimatesOf(fit: Fit, { estimates, clusters }: Inference) {
   };
 }
 
-function howItWent({ converged, trace, ascent, penalty, logLik, parameters, design }: Fit) {
+function howItWent({ converged, separation, trace, ascent, penalty, logLik, parameters, design }: Fit): Course {
+  const status = separation ? 'separated' : converged ? 'converged' : 'not-converged';
   return {
-    converged,
+    status,
+    converged: status === 'converged',
     iterations: trace.rounds,
     trace: trace.points,
     ...(ascent && { step: ascent.step, bestLogLik: ascent.bestLogLik }),

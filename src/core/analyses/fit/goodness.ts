@@ -7,9 +7,9 @@ import { likelihoodRatio } from '../../model/inference/wald';
 import { numbersOf } from '../../model/setup';
 import type { Job } from '../../parallel/job';
 import { sum } from '../../stats/contingency';
-import type { FitResult, Goodness } from './result';
+import type { Criteria, Goodness } from './result';
 
-const criteria = (logLik: number, nullValue: number, rank: number, n: number) => ({
+const criteria = (logLik: number, nullValue: number, rank: number, n: number): Criteria => ({
   logLik,
   nullLogLik: nullValue,
   aic: 2 * rank - 2 * logLik,
@@ -29,10 +29,7 @@ function groupedTerms({
   return { constant: total((row) => logChoose(trials[row], successes[row])), rows: total(() => 1) };
 }
 
-export async function goodnessOf(
-  job: Job,
-  fit: Fit,
-): Promise<Goodness & Pick<FitResult, 'ungrouped' | 'penalizedLogLik'>> {
+export async function goodnessOf(job: Job, fit: Fit): Promise<Goodness> {
   const { design, logLik, firthValue, aliased } = fit;
   const nullValue = await nullLogLik(job, design);
   const [n, rank] = [sum(classTotals(design)), aliased.length - sum(aliased)];

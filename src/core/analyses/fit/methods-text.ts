@@ -37,9 +37,10 @@ export function describeCoding({ family, outcome, levels, references, options }:
       )}`;
 }
 
-export function describeInference({ options, interval, clusters, lambda, converged }: FitResult): string {
+export function describeInference({ options, interval, clusters, lambda, status }: FitResult): string {
   if (lambda !== undefined) return t('A penalised fit has no standard errors, intervals or tests.');
-  if (!converged) return t('The fit did not converge, so it has no standard errors, intervals or tests.');
+  if (status === 'not-converged')
+    return t('The fit did not converge, so it has no standard errors, intervals or tests.');
   if (interval === 'profile')
     return options.method === 'firth'
       ? t('Intervals and p-values are both from the profile penalised likelihood.')

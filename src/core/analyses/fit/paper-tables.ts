@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
 import { writeName } from '../../language/tokens';
 import { codingInputs, variableInputs } from '../../model/coding/columns';
-import type { Cases } from '../../model/design/design';
-import { casesAt, classTotals } from '../../model/design/design';
+import { type Cases, casesAt, classTotals } from '../../model/design/design';
 import { type Fit, fitModel } from '../../model/fit';
 import type { Estimate } from '../../model/inference/wald';
 import { type Setup, setUp, withTerms } from '../../model/setup';

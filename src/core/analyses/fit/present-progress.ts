@@ -12,7 +12,7 @@ export interface Run {
 /** The horizontal axis of a training chart. It spans whole runs, however much of them is drawn. */
 export interface Clock {
   axis: Axis & { min: number; max: number };
-  at(point: TracePoint): number;
+  at: (point: TracePoint) => number;
 }
 
 export function roundClock(runs: readonly Run[]): Clock {

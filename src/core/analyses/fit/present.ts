@@ -48,8 +48,8 @@ function rescalingNotes({ steps }: FitResult): string[] {
 }
 
 function coefficientTables(result: FitResult): Block[] {
-  const { coefficients, thresholds, infiniteTerms, lambda, converged } = result;
-  const hasErrors = converged && lambda === undefined;
+  const { coefficients, thresholds, infiniteTerms, lambda, status } = result;
+  const hasErrors = status !== 'not-converged' && lambda === undefined;
   const row = (coefficient: Coefficient, withRatio: boolean): string[] => {
     const { estimate, oddsRatio, oddsRatioLow, oddsRatioHigh } = coefficient;
     const cells = hasErrors ? estimateCells(coefficient) : [formatNumber(estimate, 6)];

@@ -35,17 +35,23 @@ export function coefficientOf({ term, outcome }: ParameterName, estimate: Estima
   };
 }
 
-export interface Goodness {
+export interface Criteria {
   logLik: number;
   nullLogLik: number;
   aic: number;
   bic: number;
   mcFadden: number;
+}
+
+export interface Goodness extends Criteria {
   coxSnell: number;
   nagelkerke: number;
   modelTest: ChiSquareTest;
   /** The number of parameters that are not aliased. */
   rank: number;
+  penalizedLogLik?: number;
+  /** With trials, the same figures for one row a trial. */
+  ungrouped?: Criteria & { n: number };
 }
 
 export interface SuggestedThreshold {
@@ -107,8 +113,8 @@ export interface PaperTables {
   rows: PaperRow[];
 }
 
-/** What `logit-lab fit --json` prints. Figures that do not exist are NaN, which JSON writes as null. */
-export interface FitResult extends RowsUsed, Goodness, Performance {
+/** What was fitted, and to which rows. */
+export interface Subject extends RowsUsed {
   /** The model's options as given, and the preparation with what it learned. */
   options: ModelSpec;
   steps: FixedStep[];
@@ -122,7 +128,9 @@ export interface FitResult extends RowsUsed, Goodness, Performance {
   references: { column: string; level: string }[];
   weightTotal: number;
   events?: number;
+}
 
+export interface Estimates {
   coefficients: Coefficient[];
   thresholds?: Coefficient[];
   interval: 'wald' | 'profile';
@@ -130,21 +138,27 @@ export interface FitResult extends RowsUsed, Goodness, Performance {
   aliased: string[];
   separation: 'complete' | 'quasi-complete' | null;
   infiniteTerms: string[];
+}
+
+/** How the solver fared, and with what penalty. */
+export interface Course {
+  status: 'converged' | 'separated' | 'not-converged';
+  /** Whether the status is `converged`. */
   converged: boolean;
   iterations: number;
   trace: TracePoint[];
   step?: number;
   bestLogLik?: number;
-  penalizedLogLik?: number;
-  ungrouped?: { n: number; logLik: number; nullLogLik: number; aic: number; bic: number; mcFadden: number };
-
   lambda?: number;
   lambda1se?: number;
   lambdaFolds?: number;
   objective?: number;
   nonZero?: number;
   path?: PathPoint[];
+}
 
+/** What `logit-lab fit --json` prints. Figures that do not exist are NaN, which JSON writes as null. */
+export interface FitResult extends Subject, Estimates, Course, Goodness, Performance {
   threshold: number;
   suggestedThresholds?: SuggestedThreshold[];
   validation?: ValidationResult;

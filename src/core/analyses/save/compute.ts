@@ -83,11 +83,19 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
   const recipe = { steps: prepared.steps, coding, outcome, options: { ...spec, lambda: fit.penalty?.lambda ?? null } };
   const { steps, inputs } = refitLineage(recipe);
   const predictors = lineageOf(steps, predictorInputs(recipe)).inputs;
-  const { encoding, delimiter, headerLine, dataLine, names } = table.csv.layout;
+  const { encoding, delimiter, headerLine, dataLine, footerLines, names } = table.csv.layout;
   return {
     version: MODEL_VERSION,
     data: context.path,
-    reading: { ...context.analysis.reading, encoding, delimiter, headerLine, dataLine, columnCount: names.length },
+    reading: {
+      ...context.analysis.reading,
+      encoding,
+      delimiter,
+      headerLine,
+      dataLine,
+      footerLines,
+      columnCount: names.length,
+    },
     inputs: table.columns.flatMap(({ name }, at) =>
       inputs.includes(name)
         ? [savedInput(table, context.analysis, at, predictors.includes(name) ? sample.rows : undefined)]

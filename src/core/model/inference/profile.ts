@@ -12,7 +12,11 @@ import type { Estimate } from './wald';
  * The objective in coordinates where parameter j is replaced by weights . parameters, a coefficient on the original
  * scale. Holding that one coordinate fixed then profiles the coefficient.
  */
-function reparametrised(objective: Objective, weights: Vector, j: number) {
+function reparametrised(
+  objective: Objective,
+  weights: Vector,
+  j: number,
+): { objective: Objective; convert: (information: Vector) => Vector } {
   const toSolver = (mixed: Vector): Vector => mixed.with(j, mixed[j] + (mixed[j] - dot(weights, mixed)) / weights[j]);
   const slopeOf = (gradient: Vector): Vector =>
     plus(gradient, weights, -gradient[j] / weights[j]).with(j, gradient[j] / weights[j]);

@@ -97,7 +97,13 @@ export async function maximumLikelihood(job: Job, design: ScaledDesign, options:
       settled = proven ?? settled;
       return proven ? 'stop' : 'unsettled';
     };
-    const end = await maximise(likelihood, start, { ...options, fixed, factor, review });
+    // The factor's dependent columns are now among the fixed ones.
+    const end = await maximise(likelihood, start, {
+      ...options,
+      fixed,
+      factor: factor && { ...factor, dependent: [] },
+      review,
+    });
     if (end.status !== 'stopped') return { likelihood, end, aliased, fixed, separation };
   }
 }

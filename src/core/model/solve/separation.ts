@@ -51,7 +51,13 @@ interface MarginInput {
   into: Int32Array;
 }
 
-export const marginsTask: Task<MarginInput, { least: number; above: number }> = {
+/** The least unsettled margin, and how many are above the cutoff. */
+interface Margins {
+  least: number;
+  above: number;
+}
+
+export const marginsTask: Task<MarginInput, Margins> = {
   name: 'separating-margins',
   run({ design, coefficients, parts, cutoff, into }, part) {
     const family = FAMILY[design.family];
@@ -100,7 +106,7 @@ export async function proveSeparation(
     settled.set(design.settled ?? []);
     return settled;
   };
-  const mark = (direction: Vector, cutoff: number, into: Int32Array) =>
+  const mark = (direction: Vector, cutoff: number, into: Int32Array): Promise<Margins[]> =>
     job.map(marginsTask, { design, coefficients: map.coefficients(direction), parts, cutoff, into }, parts);
   const verify = async (direction: Vector): Promise<Int32Array | undefined> => {
     const settled = known();

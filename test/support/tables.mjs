@@ -1,0 +1,40 @@
+// Generated tables. They are the same on every run, which the answers in test/reference depend on.
+import Papa from 'papaparse';
+import { randomSource, sigmoid } from '../../scripts/random.mjs';
+
+export const toCsv = (rows, options) => `${Papa.unparse(rows, { newline: '\n', ...options })}\n`;
+
+export function generate(count, seed, makeRow) {
+  const random = randomSource(seed);
+  return Array.from({ length: count }, (_, row) => makeRow(random, row));
+}
+
+/** A study with a column for every role and an outcome for every family. */
+export function study(count = 600, seed = 11) {
+  return generate(count, seed, ({ uniform, normal, weighted, below }) => {
+    const age = 20 + below(55);
+    const dose = Number(Math.exp(1 + 0.5 * normal()).toFixed(3));
+    const [town, smoker] = [weighted([5, 3, 2]), below(2)];
+    const z = -2.6 + 0.035 * age + 0.6 * Math.log(dose) + [0, 0.6, -0.5][town] + smoker * (0.01 * age);
+    const latent = z + Math.log(1 / uniform() - 1);
+    const trials = 1 + below(8);
+    return {
+      ill: Number(uniform() < sigmoid(z)),
+      age,
+      dose,
+      town: ['East', 'North', 'West'][town],
+      smoker: ['no', 'yes'][smoker],
+      clinic: `c${below(25)}`,
+      copies: 1 + below(3),
+      trials,
+      hits: Array.from({ length: trials }, uniform).filter((draw) => draw < sigmoid(z)).length,
+      grade: ['low', 'middle', 'high', 'top'][[-1.2, 0, 1.3].filter((cut) => latent > cut).length],
+      choice: ['bus', 'car', 'walk'][weighted([1, Math.exp(z), Math.exp(1 - 0.03 * age + 0.5 * smoker)])],
+    };
+  });
+}
+
+/** Every row of the town "West" is well, so its coefficient is infinite. */
+export const separatedStudy = () => study().map((row) => (row.town === 'West' ? { ...row, ill: 0 } : row));
+
+export const repeatRows = (rows, column) => rows.flatMap((row) => new Array(row[column]).fill(row));

@@ -1,0 +1,113 @@
+import { appendFileSync, rmSync, truncateSync } from 'node:fs';
+import path from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { afterAll, expect, test } from 'vitest';
+import { readCsv } from '../../src/core/csv/read-csv';
+import { newAnalysis } from '../../src/core/spec/analysis';
+import { EngineClient } from '../../src/node/engine-client';
+import { ThreadCrew } from '../../src/node/thread-crew';
+import { Engine } from '../../src/core/engine/engine';
+import { fit } from '../../src/core/analyses/fit/compute';
+import { caller, fileOf, job, refusalOf } from '../support/lab.mjs';
+import { study, toCsv } from '../support/tables.mjs';
+
+const text = toCsv(study(120_000));
+const data = fileOf(text);
+const analysisOf = (model) =>
+  newAnalysis({ data, models: [{ formula: 'ill ~ age * town + dose + clinic', ...model }] });
+const ENDLESS = analysisOf({ method: 'gradient', tutorial: true, iterations: 1_000_000 });
+const FIT = { kind: 'fit', model: 0 };
+
+let worker;
+const client = new EngineClient(() => (worker = new Worker(path.resolve('dist/engine.js'), { workerData: 'en' })));
+afterAll(() => client.dispose());
+
+/** Calls `act` once the request is training. */
+const whileTraining = (act, signal = caller.signal) => ({ signal, report: ({ curve }) => curve?.length > 20 && act() });
+
+function crewOf(helpers, started = []) {
+  const crew = new ThreadCrew(
+    'en',
+    helpers,
+    (name, options) => started[started.push(new Worker(path.resolve('dist', name), options)) - 1],
+  );
+  crew.expect(data);
+  return crew;
+}
+
+const fitWith = (crew, analysis, own = caller) =>
+  fit(new Engine(crew).context(data, analysis, own), analysis.models[0]);
+
+test('the answer is the same to the last bit with any number of threads', async () => {
+  const results = [];
+  for (const helpers of [0, 1, 3]) {
+    const started = [];
+    const { coefficients, logLik, auc } = await fitWith(crewOf(helpers, started), analysisOf({ se: 'hc1' }));
+    results.push({ coefficients, logLik, auc });
+    await Promise.all(started.map((helper) => helper.terminate()));
+  }
+  expect(results.slice(1)).toEqual([results[0], results[0]]);
+});
+
+test('a helper that dies fails its task or is replaced, and the next fit is right', async () => {
+  const started = [];
+  const crew = crewOf(1, started);
+  const problem = await refusalOf(
+    fitWith(
+      crew,
+      ENDLESS,
+      whileTraining(() => started.at(-1).terminate()),
+    ),
+  );
+  expect(problem.code).toBe('worker-stopped');
+  expect((await fitWith(crew, analysisOf({}))).logLik).toBe((await fitWith(crewOf(0), analysisOf({}))).logLik);
+  await Promise.all(started.map((helper) => helper.terminate()));
+});
+
+test('an engine killed mid-fit fails its requests, and is replaced', async () => {
+  expect(
+    await client.request(
+      FIT,
+      ENDLESS,
+      whileTraining(() => worker.terminate()),
+    ),
+  ).toMatchObject({ status: 'failed', problem: { code: 'worker-stopped' } });
+  expect((await client.request(FIT, analysisOf({}), caller)).status).toBe('done');
+});
+
+test('a long fit lets other requests through, and can be cancelled', async () => {
+  const controller = new AbortController();
+  const long = client.request(FIT, ENDLESS, { ...caller, signal: controller.signal });
+  expect(
+    (await client.request({ kind: 'rows', start: 119_999, count: 5, span: [0, 1] }, ENDLESS, caller)).value.lines,
+  ).toEqual([120_001]);
+  controller.abort();
+  expect(await long).toEqual({ status: 'cancelled' });
+});
+
+test('work that two requests share survives the cancelling of one', async () => {
+  const [controller, analysis] = [new AbortController(), { ...analysisOf({}), data: fileOf(text) }];
+  const both = [
+    client.request(FIT, analysis, { ...caller, signal: controller.signal }),
+    client.request(FIT, analysis, caller),
+  ];
+  controller.abort();
+  expect((await Promise.all(both)).map(({ status }) => status)).toEqual(['cancelled', 'done']);
+});
+
+test.each([
+  ['changed', (file) => appendFileSync(file, text.split('\n')[1]), 'file-changed'],
+  ['truncated', (file) => truncateSync(file, 3e6), 'file-changed'],
+  ['deleted', (file) => rmSync(file), 'unreadable-file'],
+])('a file %s while it is being read is said to be', async (_, meddle, code) => {
+  const file = fileOf(text);
+  let isDone = false;
+  const map = (task, input, parts, stage) => {
+    if (stage && !isDone) meddle(file);
+    isDone ||= !!stage;
+    return job.map(task, input, parts, stage);
+  };
+  expect((await refusalOf(readCsv({ ...job, map }, { path: file, reading: ENDLESS.reading, columns: [] }))).code).toBe(
+    code,
+  );
+});
