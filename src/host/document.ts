@@ -65,11 +65,17 @@ export class AnalysisDocument implements vscode.CustomDocument {
 
   /** `columns` are what a dot in the formula stands for. */
   edit(edit: Edit, columns?: readonly string[]): void {
-    const [before, { analysis }] = [this.content, this];
+    const { analysis } = this;
     if (!analysis) return;
     const after = attempt(() => applyEdit(analysis, edit, this.modelIndex, columns));
-    if (after.problem) return showProblem(after.problem);
-    if (JSON.stringify(after.value) === JSON.stringify(analysis)) return;
+    if (after.problem) showProblem(after.problem);
+    else this.change(after.value);
+  }
+
+  /** One step to undo. */
+  change(analysis: Analysis): void {
+    if (JSON.stringify(analysis) === JSON.stringify(this.analysis)) return;
+    const [before, after] = [this.content, { value: analysis }];
     this.replace(after);
     this.edited.fire({ undo: () => this.replace(before), redo: () => this.replace(after) });
   }

@@ -7,6 +7,7 @@ import { type Analysis, newAnalysis } from '../core/spec/analysis';
 import { analysisPlaces, readAnalysis } from './analysis-file';
 import { AnalysisPanel } from './analysis-panel';
 import { AnalysisDocument } from './document';
+import type { Drafts } from './drafts';
 import type { Encodings } from './encodings';
 import type { Engines } from './engines';
 import { withoutLinks } from './plain-text';
@@ -31,6 +32,7 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
   /** `memory` keeps what each unsaved analysis starts from, since an untouched tab reloads with no backup. */
   constructor(
     private readonly memory: vscode.Memento,
+    private readonly drafts: Drafts,
     private readonly engines: Engines,
     private readonly encodings: Encodings,
     private readonly pages: WebviewPages,
@@ -111,13 +113,16 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
     const backup = backupId === undefined ? undefined : await readAnalysis(vscode.Uri.parse(backupId));
     const content = backup?.value ? backup : saved;
     const view = this.nextViews.get(uri.path) ?? {
-      page: content.value?.models[0].formula ? 'model' : 'describe',
+      page: (this.drafts.recent(uri) ?? content.value)?.models[0].formula ? 'model' : 'describe',
       model: 0,
     };
     this.nextViews.delete(uri.path);
     const document = new AnalysisDocument(uri, content, saved, view, this.engines);
     document.onDidEdit((edit) => this.edited.fire({ document, ...edit }));
-    document.onDidChange(() => void (document === this.current?.document && this.currentChanged.fire()));
+    document.onDidChange(() => {
+      this.drafts.keep(uri, document.isUntouched ? undefined : document.analysis);
+      if (document === this.current?.document) this.currentChanged.fire();
+    });
     // Reading starts now, while the webview is still loading.
     void document.overview().then((ending) => {
       if (ending.status === 'failed' && ending.problem.code === 'encoding' && uri.scheme === 'untitled')
@@ -133,13 +138,18 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
       void vscode.commands.executeCommand('setContext', 'logitLab.hasAnalysis', this.panels.length > 0);
       this.currentChanged.fire();
     };
+    const draft = this.drafts.recent(document.uri);
+    if (draft && document.analysis) document.change(draft);
     this.pages.load(
       panel,
       { kind: 'analysis', state: document.state, view: document.view },
       document.analysis && path.dirname(document.analysis.data),
     );
     panel.onDidChangeViewState(() => void (panel.active && own !== this.current && arrange(true)));
-    panel.onDidDispose(() => arrange(false));
+    panel.onDidDispose(() => {
+      this.drafts.keep(document.uri);
+      arrange(false);
+    });
     arrange(true);
   }
 
@@ -150,6 +160,7 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
   async saveCustomDocumentAs(document: AnalysisDocument, target: vscode.Uri): Promise<void> {
     this.nextViews.set(target.path, document.view);
     await document.saveAs(target).catch((error: Error) => Promise.reject(new Error(withoutLinks(error.message))));
+    this.drafts.keep(document.uri);
   }
 
   revertCustomDocument(document: AnalysisDocument): Promise<void> {

@@ -12,6 +12,7 @@ import {
   replaceDataFile,
 } from './commands/open';
 import { fitModel, makeCrosstab } from './commands/set-up';
+import { Drafts } from './drafts';
 import { Editors, VIEW_TYPE } from './editors';
 import { Encodings } from './encodings';
 import { Engines } from './engines';
@@ -47,7 +48,8 @@ export function activate(extension: vscode.ExtensionContext): void {
   const engines = new Engines(language);
   const encodings = new Encodings(extension.globalState, engines);
   const pages = new WebviewPages(extension.extensionUri, language);
-  const editors = new Editors(extension.workspaceState, engines, encodings, pages);
+  const drafts = new Drafts(vscode.Uri.joinPath(extension.storageUri ?? extension.globalStorageUri, 'drafts').fsPath);
+  const editors = new Editors(extension.workspaceState, drafts, engines, encodings, pages);
   const lab: Lab = { extension, editors, engines, encodings, pages };
 
   extension.subscriptions.push(

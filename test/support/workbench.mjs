@@ -61,6 +61,14 @@ export function workbench({ page, folder }) {
         await page.keyboard.press('Escape');
       }
     },
+    /** Opens a file from the Explorer, once the extension's editor is known to the window. */
+    async open(name) {
+      await page.locator('.activitybar [aria-label="Logit Lab"]').first().waitFor();
+      await user.explorerRow(name).dblclick();
+    },
+    isDirty: async () => /dirty/.test(await user.activeTab.getAttribute('class')),
+    /** One column of a table, by the label of each row. */
+    column: async (id, at = 1) => Object.fromEntries((await user.table(id)).map((cells) => [cells[0], cells[at]])),
     /** Answers a save dialog with a name in the open folder. */
     async saveAs(name) {
       await page.waitForFunction(() => document.querySelector('.quick-input-box input')?.value.startsWith('/'));

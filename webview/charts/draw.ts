@@ -91,7 +91,7 @@ function scaleOptions(axis: Axis, chart: ChartBlock, theme: Theme): ScaleOptions
     stacked: chart.bars === 'stacked',
     min,
     max,
-    ...(axis === chart.x && chart.bars === 'touching' && { bounds: 'data' }),
+    ...(axis === chart.x && chart.bars === 'touching' && { offset: false }),
     ...(scale === 'log' && { afterBuildTicks: fixTicks(logTicks) }),
     // Categories lie on a number line, so that intervals and guides can stand between them.
     ...(categories && {

@@ -24,7 +24,7 @@ interface ButtonProps {
 }
 
 export function Button({ onClick, look = 'secondary', label, disabled = false, children }: ButtonProps): VNode {
-  return element('vscode-button', { appearance: look, ariaLabel: label, title: label, disabled, onClick }, children);
+  return element('vscode-button', { 'aria-label': label, appearance: look, title: label, disabled, onClick }, children);
 }
 
 export function Checkbox({

@@ -8,11 +8,14 @@ import { dataRows, firstRows, modelRows } from '../analyses/data/rows';
 import { describe } from '../analyses/describe/compute';
 import { presentDescription } from '../analyses/describe/present';
 import { fit } from '../analyses/fit/compute';
+import { fitOf } from '../analyses/fit/fitted';
 import { presentFit } from '../analyses/fit/present';
 import { predictCase } from '../analyses/predict/compute';
 import { presentCase } from '../analyses/predict/present';
 import { presentRun, run } from '../analyses/run/compute';
 import { training } from '../analyses/training/compute';
+import { isBinary } from '../model/check-options';
+import { variableInputs } from '../model/coding/columns';
 import type { Answer, Queries, Query } from '../protocol/queries';
 import type { ModelSpec } from '../spec/model';
 
@@ -29,7 +32,14 @@ const ANSWERS: { [K in keyof Queries]: (context: Context, query: Query<K>) => Pr
   crosstab: async (context) => presentCrosstab(await crosstab(context)),
   async fit(context, { model, threshold }) {
     const spec = modelAt(context, model);
-    return presentFit(await fit(context, { ...spec, threshold: threshold ?? spec.threshold }));
+    // With several classes there is no sigmoid to show, so the curves along the first predictor stand in for it.
+    const { setup, separation } = await fitOf(context, spec);
+    const first =
+      setup.coding.variables.find(({ kind }) => kind === 'number') ??
+      setup.coding.variables.find((variable) => variable.kind === 'category' && variable.levels.length <= 12);
+    const curve =
+      spec.curve ?? (first && !isBinary(spec) && !separation ? variableInputs(first).at(0) : undefined) ?? null;
+    return presentFit(await fit(context, { ...spec, curve, threshold: threshold ?? spec.threshold }));
   },
   compare: async (context) => presentComparison(await compare(context)),
   training: (context, query) => training(context, modelAt(context, query.model), query),

@@ -21,12 +21,9 @@ export interface Outcome {
 export function evidentEvent(levels: readonly string[]): string | undefined {
   if (levels.length !== 2) return undefined;
   if (levels.includes('1') && (levels.includes('0') || levels.includes('-1'))) return '1';
-  const [yes, no] = [
-    levels.filter(isAffirmative),
-    levels.filter((level) => isNegative(level) && level.toLowerCase() !== 'f'),
-  ];
-  if (yes.length === 1) return yes[0];
-  return no.length === 1 ? levels.find((level) => level !== no[0]) : undefined;
+  const yes = levels.filter(isAffirmative);
+  // A lone T or Y may stand for anything, unless it is set against a no.
+  return yes.length === 1 && (!/^[ty]$/i.test(yes[0]) || levels.some(isNegative)) ? yes[0] : undefined;
 }
 
 /** The usual event: the affirmative value, or else the last, as in R. */

@@ -1,4 +1,5 @@
 import type { Edit } from '../spec/edit';
+import type { ModelSpec } from '../spec/model';
 
 /** What to do about a notice: a button in the editor, and a flag on the command line. */
 export interface Remedy {
@@ -7,6 +8,10 @@ export interface Remedy {
   /** A remedy that needs a further choice from the user. */
   ask?: 'encoding' | 'data-file';
   flag?: string;
+}
+
+export function modelRemedy(label: string, change: Partial<ModelSpec>, flag?: string): Remedy {
+  return { label, edit: { kind: 'model', change }, flag };
 }
 
 export interface Notice {

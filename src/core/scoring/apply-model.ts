@@ -8,8 +8,8 @@ import { sharedInts } from '../parallel/job';
 import { passes, stepColumn } from '../prepare/prepare';
 import { Refusal } from '../report/notice';
 import type { SavedInput, SavedModel } from '../spec/saved-model';
-import { mapCodes } from '../table/levels';
-import { spellingKey, spellingKeys } from '../table/spellings';
+import { mapCodes, matchLevel } from '../table/levels';
+import { spellingKey } from '../table/spellings';
 import {
   allRows,
   type CategoryColumn,
@@ -34,9 +34,8 @@ function withTrainingLevels(column: CategoryColumn, input: SavedInput, raw: RawC
   const respelt = (text: string): number | undefined => {
     if (!input.mergeSpellings) return undefined;
     // Y and Yes are one level only among yes and no, which takes the whole column to tell.
-    const keys = input.levels.length <= 2 ? spellingKeys([...input.levels, text]) : [];
-    const at = keys.slice(0, -1).indexOf(keys[keys.length - 1]);
-    return known.get(spellingKey(text)) ?? (at === -1 ? undefined : at);
+    const at = input.levels.length <= 2 ? matchLevel(input.levels, text) : -1;
+    return at === -1 ? known.get(spellingKey(text)) : at;
   };
   const asNumber = (text: string): number | undefined =>
     input.ofNumbers ? exact.get(String(parseNumber(text, raw.decimal))) : undefined;

@@ -4,7 +4,7 @@ import { sharedInts } from '../parallel/job';
 import { refuse } from '../report/notice';
 import { formatCount } from '../text/format';
 import { quoted, suggestion } from '../text/phrases';
-import { spellingKey } from './spellings';
+import { spellingKeys } from './spellings';
 import { type CategoryColumn, type Column, formatDate, MISSING_CODE, type NumberColumn } from './table';
 
 /** Orders by Unicode code point, as R does in the C locale. UTF-16 order differs where a surrogate is involved. */
@@ -97,8 +97,8 @@ export function levelsPresent(column: CategoryColumn, rows: Int32Array): string[
 export function matchLevel(levels: readonly string[], typed: string): number {
   const exact = levels.indexOf(typed);
   if (exact !== -1) return exact;
-  const key = spellingKey(typed.trim());
-  const respelt = levels.flatMap((level, at) => (spellingKey(level) === key ? [at] : []));
+  const [key, ...keys] = spellingKeys([typed.trim(), ...levels]);
+  const respelt = keys.flatMap((own, at) => (own === key ? [at] : []));
   if (respelt.length === 1) return respelt[0];
   return typed.trim() === '' ? -1 : levels.indexOf(String(Number(typed)));
 }

@@ -78,6 +78,16 @@ describe('separation', () => {
     );
   });
 
+  test('is ended by each of the remedies that it offers', async () => {
+    const { options, notices } = await fitTo(separatedStudy(), 'ill ~ age + town');
+    expect(notices[0].remedies).toHaveLength(3);
+    for (const { edit } of notices[0].remedies) {
+      expect(
+        (await fitTo(separatedStudy(), options.formula, edit.change, { steps: edit.step && [edit.step] })).status,
+      ).toBe('converged');
+    }
+  });
+
   test('is found in a cell of an interaction, and by a number', async () => {
     const data = rows.map((row) => (row.town === 'East' && row.smoker === 'no' ? { ...row, ill: 0 } : row));
     expect(await fitTo(data, 'ill ~ age + town * smoker')).toMatchObject({

@@ -59,7 +59,7 @@ export function DataPage(): VNode {
           </div>
         )}
         <Grid
-          label={t('Data')}
+          label={t('Rows of data')}
           queryFor={(request) => ({ kind: 'rows', ...request })}
           inputs={dataKey}
           meanwhile={<FirstRows />}

@@ -131,7 +131,12 @@ function histogram({ name, histogram: { start, width, counts } }: NumberDescript
   return chartBlock(
     `histogram:${name}`,
     name,
-    { title: name, scale: width === 1 && start % 1 !== 0 ? 'whole' : undefined },
+    {
+      title: name,
+      min: start,
+      max: start + counts.length * width,
+      scale: width === 1 && start % 1 !== 0 ? 'whole' : undefined,
+    },
     { title: t('Rows'), min: 0, scale: 'whole' },
     [{ name: t('Rows'), mark: 'bars', x, y: counts }],
     { bars: 'touching', size: 'small' },

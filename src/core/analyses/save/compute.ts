@@ -16,7 +16,7 @@ import { isIdLike } from '../../table/levels';
 import { type CategoryColumn, MISSING_CODE } from '../../table/table';
 import { type Context, tableOf } from '../context';
 import { fitOf, inferenceKey } from '../fit/fitted';
-import { separationRemedies } from '../fit/trouble';
+import { separationRemedies } from '../fit/separation-notices';
 
 const MOST_LEVELS = 10_000;
 

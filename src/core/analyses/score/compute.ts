@@ -47,6 +47,8 @@ export interface ScoreResult {
 }
 
 export const LARGE_DRIFT = 0.25;
+/** On fewer rows, chance alone gives a large index. */
+export const LEAST_DRIFT_ROWS = 100;
 /** The metrics need every prediction in memory, so they stop here though the scoring goes on. */
 const MOST_METRIC_ROWS = 20_000_000;
 
@@ -183,8 +185,7 @@ class Scorer {
           ),
         ),
       );
-    // Chance alone gives a large index on a few rows.
-    if (drifted.length > 0 && rowsRead >= 100)
+    if (drifted.length > 0 && rowsRead >= LEAST_DRIFT_ROWS)
       notices.push(
         warning(
           'drift',

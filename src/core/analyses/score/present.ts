@@ -4,7 +4,7 @@ import { noticeSection, type Report, reportOf, tableBlock } from '../../report/r
 import { describeUnscored } from '../../scoring/apply-model';
 import { formatCount, formatFixed } from '../../text/format';
 import { confusionTable, detailBlocks, metricsTables, rocChart } from '../fit/present-performance';
-import { LARGE_DRIFT, type ScoreResult } from './compute';
+import { LARGE_DRIFT, LEAST_DRIFT_ROWS, type ScoreResult } from './compute';
 
 export function presentScore({
   rowsRead,
@@ -17,7 +17,13 @@ export function presentScore({
   notices,
 }: ScoreResult): Report {
   const size = (psi: number): string =>
-    Number.isNaN(psi) ? '' : psi > LARGE_DRIFT ? t('large') : psi > 0.1 ? t('moderate') : t('small');
+    Number.isNaN(psi) || rowsRead < LEAST_DRIFT_ROWS
+      ? ''
+      : psi > LARGE_DRIFT
+        ? t('large')
+        : psi > 0.1
+          ? t('moderate')
+          : t('small');
   const tables = [
     tableBlock(
       'unscored',

@@ -26,8 +26,8 @@ export interface NewtonEnd {
 const SMALL_STEP = 3e-7;
 /** Where information is cheap, one more step buys the last digits. */
 const TINY_STEP = 1e-9;
-/** A gain that is only rounding, for designs so ill-conditioned that their steps never get small. */
-const NO_GAIN = 1e-18;
+/** In an ill-conditioned design, rounding keeps the steps from getting small. They then stop shrinking, with this little to gain. */
+const NO_GAIN = 1e-12;
 /** Lower than the test for aliasing: weights near zero may thin a direction out without making it vanish. */
 const SINGULAR = 1e-15;
 
@@ -60,7 +60,7 @@ async function advance(
   step: Vector,
   withInformation: boolean,
 ): Promise<Point | undefined> {
-  const rounding = 1e-12 * (Math.abs(from.value) + 1);
+  const rounding = 1e-12 * (Math.abs(from.value) + 1) + 1e-14 * largest(from.parameters);
   const allowed = 2 * from.worst + 8;
   for (let length = 1, tries = 0; tries < 40; tries++) {
     const point = await objective.evaluate(plus(from.parameters, step, length), withInformation);
@@ -97,7 +97,7 @@ export async function maximise(objective: Objective, start: Point, options: Newt
     if (verdict === 'stop') return { status: 'stopped', point, factor, steps };
     const isAtRest =
       enoughGain === undefined
-        ? !!point.information && (size < (objective.informationCost === 0 ? TINY_STEP : SMALL_STEP) || gain < NO_GAIN)
+        ? !!point.information && (size < (objective.informationCost === 0 ? TINY_STEP : SMALL_STEP) || (gain < NO_GAIN && size > previousSize / 2))
         : gain < enoughGain;
     if (isAtRest && verdict !== 'unsettled' && factor.dependent.length === 0) {
       return {
@@ -111,7 +111,7 @@ export async function maximise(objective: Objective, start: Point, options: Newt
     // Fresh information is good for as long as the weights stay put, that is, to the order of this step.
     const rate = point.information ? size : previousSize === Infinity ? 0.05 : size / previousSize;
     const withInformation =
-      gain < NO_GAIN || wantsInformation(objective.informationCost, size, rate, enoughGain === undefined);
+      (gain < NO_GAIN && size > previousSize / 2) || wantsInformation(objective.informationCost, size, rate, enoughGain === undefined);
     const next = steps < maxSteps && size > 0 ? await advance(objective, point, step, withInformation) : undefined;
     if (!next && point.information && secants.length === 0) return { status: 'not-converged', point, factor, steps };
 

@@ -1,0 +1,49 @@
+import { symlinkSync } from 'node:fs';
+import path from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { benchFile } from '../bench/data.mjs';
+import { cliJson } from '../support/cli.mjs';
+import { editorWith } from '../support/editor-suite.mjs';
+
+const user = editorWith({});
+beforeAll(async () => {
+  for (const name of ['tall', 'wide']) symlinkSync(benchFile(name), path.join(user.editor.folder, `${name}.csv`));
+  await user.editor.open();
+});
+
+test('a million rows are described, scrolled, fitted and cancelled, with another large file open', async () => {
+  await user.analyze('wide.csv');
+  await expect.poll(() => user.notice('size').innerText()).toContain('100,000 rows and 201 columns');
+  await user.goTo('Data');
+  await user.view.locator('.grid td').first().waitFor();
+  await user.view.locator('.grid').evaluate((grid) => (grid.scrollLeft = grid.scrollWidth));
+  await expect
+    .poll(async () => [
+      (await user.view.locator('.grid thead').innerText()).includes('x200'),
+      (await user.grid())[0].at(-1) !== '',
+    ])
+    .toEqual([true, true]);
+  await user.screenshot('wide');
+
+  await user.analyze('tall.csv');
+  await expect.poll(() => user.notice('size').innerText()).toContain('1,000,000 rows and 20 columns');
+  await user.goTo('Data');
+  await user.settled();
+  await user.view.locator('.grid').press('End');
+  await expect.poll(async () => (await user.grid()).at(-1)[0]).toBe('1000001');
+  await user.view.locator('.grid').press('ArrowUp');
+  await expect.poll(async () => (await user.grid()).at(-1)[0]).toBe('1000000');
+
+  await user.goTo('Model');
+  await user.type('Formula', 'y ~ .');
+  const { logLik } = cliJson('fit', benchFile('tall'), '--formula', 'y ~ .');
+  await expect
+    .poll(async () => (await user.column('goodness'))['Log-likelihood']?.replaceAll(',', ''))
+    .toBe(logLik.toFixed(4));
+  await user.unfold('Method');
+  await user.choose('Method', 'Stochastic ascent');
+  await user.click('Cancel');
+  await user.notice('cancelled').waitFor();
+  await user.choose('Method', 'Newton (maximum likelihood)');
+  await user.figure('coefficients').waitFor();
+});
