@@ -51,7 +51,9 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
     if (shown) shown.panel.reveal();
     else {
       if (view) this.nextViews.set(uri.path, { page: 'describe', model: 0, ...view });
-      await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, { preview: false });
+      // The walkthrough makes an empty group beside itself, so that its steps stay in sight.
+      const viewColumn = vscode.window.tabGroups.all.find(({ tabs }) => tabs.length === 0)?.viewColumn;
+      await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, { preview: false, viewColumn });
       // The command may return before the editor has been resolved.
       for (let waits = 0; !this.find(uri) && waits < 200; waits++)
         await new Promise((resolve) => setTimeout(resolve, 25));

@@ -31,6 +31,8 @@ export async function openSample({ extension, editors }: Lab, place?: unknown): 
       : { page: PAGES.find((page) => page === place) ?? 'describe' };
   const models = sample.models.map((model) => ({ ...model, name: t('Model {0}', 1) }));
   await editors.openUnsaved('admissions-synthetic.logit.json', { ...sample, data: data.fsPath, models }, view);
+  // This ticks the step off. All the steps run one command, so the command itself cannot.
+  if (typeof place === 'string') await vscode.commands.executeCommand('setContext', `logitLab.visited.${place}`, true);
 }
 
 export function plotSigmoid({ pages }: Lab): void {

@@ -48,7 +48,7 @@ function polish({ curvature }: Quadratic, { lasso }: Penalty, b: Vector, slope: 
 }
 
 /** Maximises the objective's quadratic model at a point, less the penalty, by coordinate descent. */
-function modelMaximum({ parameters, gradient, information }: Point, penalty: Penalty): Vector {
+function descend({ parameters, gradient, information }: Point, penalty: Penalty, precision: number): Vector {
   const size = parameters.length;
   const full = information as Vector;
   const first = rowOf(full, size, 0);
@@ -63,13 +63,38 @@ function modelMaximum({ parameters, gradient, information }: Point, penalty: Pen
   for (let round = 0; round < 2000; round++) {
     const slope = plus(quadratic.linear, times(curvature, b), -1);
     let moved = Infinity;
-    for (let sweeps = 0; sweeps < 5 + size / 20 && moved > 1e-12; sweeps++) moved = sweep(quadratic, penalty, b, slope);
-    if (moved <= 1e-12 * Math.max(1, largest(b))) break;
+    for (let sweeps = 0; sweeps < 5 + size / 20 && moved > precision; sweeps++)
+      moved = sweep(quadratic, penalty, b, slope);
+    if (moved <= precision * Math.max(1, largest(b))) break;
     // Coordinate descent finds which coefficients are zero quickly, but crawls on correlated columns.
     polish(quadratic, penalty, b, slope);
   }
   b[0] = (pull[0] - dot(first, b)) / first[0];
   return b;
+}
+
+/** Descends over the coefficients that are in play, and adds any other that the result would move off 0. */
+function modelMaximum(point: Point, penalty: Penalty, precision: number): Vector {
+  const { parameters, gradient } = point;
+  const [size, information] = [parameters.length, point.information as Vector];
+  const all = [...parameters.keys()];
+  const pulled = (slope: Vector): number[] =>
+    all.filter((j) => !penalty.fixed[j] && Math.abs(slope[j]) > penalty.lasso[j]);
+  for (let inPlay = new Set([0, ...all.filter((j) => parameters[j] !== 0), ...pulled(gradient)]); ;) {
+    const members = [...inPlay];
+    const pick = (vector: ArrayLike<number>): Vector => new Float64Array(members.map((j) => vector[j]));
+    const block = new Float64Array(members.length ** 2);
+    members.forEach((j, at) => block.set(pick(rowOf(information, size, j)), at * members.length));
+    const found = descend(
+      { ...point, parameters: pick(parameters), gradient: pick(gradient), information: block },
+      { lasso: pick(penalty.lasso), ridge: pick(penalty.ridge), fixed: new Uint8Array(pick(penalty.fixed)) },
+      precision,
+    );
+    const b = new Float64Array(size);
+    members.forEach((j, at) => (b[j] = found[at]));
+    inPlay = new Set([...members, ...pulled(plus(gradient, times(information, plus(b, parameters, -1)), -1))]);
+    if (inPlay.size === members.length) return b;
+  }
 }
 
 /**
@@ -87,7 +112,7 @@ export async function maximisePenalised(
   let point = start;
   for (let steps = 0; steps < 200; steps++) {
     onPoint?.(point);
-    const target = modelMaximum(point, penalty);
+    const target = modelMaximum(point, penalty, Math.max(1e-12, tolerance ** 2 / 100));
     const step = plus(target, point.parameters, -1);
     if (largest(step) < tolerance) return { parameters: target, last: point, converged: true };
     let next = await objective.evaluate(target, true);

@@ -97,7 +97,9 @@ export async function maximise(objective: Objective, start: Point, options: Newt
     if (verdict === 'stop') return { status: 'stopped', point, factor, steps };
     const isAtRest =
       enoughGain === undefined
-        ? !!point.information && (size < (objective.informationCost === 0 ? TINY_STEP : SMALL_STEP) || (gain < NO_GAIN && size > previousSize / 2))
+        ? !!point.information &&
+          (size < (objective.informationCost === 0 ? TINY_STEP : SMALL_STEP) ||
+            (gain < NO_GAIN && size > previousSize / 2))
         : gain < enoughGain;
     if (isAtRest && verdict !== 'unsettled' && factor.dependent.length === 0) {
       return {
@@ -111,7 +113,8 @@ export async function maximise(objective: Objective, start: Point, options: Newt
     // Fresh information is good for as long as the weights stay put, that is, to the order of this step.
     const rate = point.information ? size : previousSize === Infinity ? 0.05 : size / previousSize;
     const withInformation =
-      (gain < NO_GAIN && size > previousSize / 2) || wantsInformation(objective.informationCost, size, rate, enoughGain === undefined);
+      (gain < NO_GAIN && size > previousSize / 2) ||
+      wantsInformation(objective.informationCost, size, rate, enoughGain === undefined);
     const next = steps < maxSteps && size > 0 ? await advance(objective, point, step, withInformation) : undefined;
     if (!next && point.information && secants.length === 0) return { status: 'not-converged', point, factor, steps };
 

@@ -28,14 +28,16 @@ const PATH_LENGTH = 60;
 /** Points on the path are for choosing and plotting. The chosen fit is solved in full. */
 const PATH_TOLERANCE = 0.03;
 
-function addPoints(points: readonly Point[]): Point {
-  return points.reduce((total, point) => ({
-    ...total,
-    value: total.value + point.value,
-    gradient: plus(total.gradient, point.gradient),
-    information: plus(total.information as Vector, point.information as Vector),
-    worst: Math.max(total.worst, point.worst),
-  }));
+function addPoints([first, ...others]: readonly Point[]): Point {
+  const total = { ...first, information: (first.information as Vector).slice() };
+  for (const point of others) {
+    total.value += point.value;
+    total.gradient = plus(total.gradient, point.gradient);
+    total.worst = Math.max(total.worst, point.worst);
+    const information = point.information as Vector;
+    for (let at = 0; at < information.length; at++) total.information[at] += information[at];
+  }
+  return total;
 }
 
 /** Each column's standard deviation, with divisor n, from the information where all cases have one weight. */
@@ -65,13 +67,14 @@ export function penaltyMaker(
   });
 }
 
-/** From the least lambda at which the lasso keeps no column, down by a factor of 10,000 or more. */
-function lambdaGrid(start: Point, lassoAtOne: Vector, alpha: number): number[] {
+/** From the least lambda at which the lasso keeps no column down to where glmnet stops. */
+function lambdaGrid(start: Point, lassoAtOne: Vector, alpha: number, cases: number): number[] {
   const greatest = start.gradient.reduce(
     (most, slope, j) => (lassoAtOne[j] > 0 ? Math.max(most, Math.abs(slope) / lassoAtOne[j]) : most),
     1e-8,
   );
-  return evenlySpaced(Math.log(greatest / Math.max(alpha, 1e-3)), Math.log(greatest * 1e-4), PATH_LENGTH).map(Math.exp);
+  const least = greatest * (cases < lassoAtOne.length ? 1e-2 : 1e-4);
+  return evenlySpaced(Math.log(greatest / Math.max(alpha, 1e-3)), Math.log(least), PATH_LENGTH).map(Math.exp);
 }
 
 async function inTurn<T, R>(items: readonly T[], work: (item: T, at: number) => Promise<R>): Promise<R[]> {
@@ -92,19 +95,15 @@ export async function penaltyPath(
   const { job, design } = whole;
   const foldCount = foldOf ? foldOf.reduce((most, fold) => Math.max(most, fold), 0) + 1 : 1;
   const positions = allRows(design.rows.length);
-  const folds = foldOf
-    ? Array.from(
-        { length: foldCount },
-        (_, fold) =>
-          new Likelihood(
-            job,
-            casesAt(
-              design,
-              rowsWhere(positions, (at) => foldOf[at] === fold),
-            ),
-          ),
-      )
-    : [whole];
+  const part = (holds: (fold?: number) => boolean): Likelihood =>
+    new Likelihood(
+      job,
+      casesAt(
+        design,
+        rowsWhere(positions, (at) => holds(foldOf?.[at])),
+      ),
+    );
+  const folds = foldOf ? Array.from({ length: foldCount }, (_, kept) => part((fold) => fold === kept)) : [whole];
   const sizes = folds.map(({ totals }) => sum(totals));
   if (foldOf && folds.some(({ totals }) => totals.some((total, k) => total === whole.totals[k]))) {
     refuse('thin-split', t('One outcome is too rare to choose lambda by cross-validation. Give lambda a value.'));
@@ -119,6 +118,7 @@ export async function penaltyPath(
     : [];
   const spread = deviations(addPoints(flats));
 
+  const trainings: Likelihood[] = [];
   let byFold: Point[] = [];
   const all = {
     evaluate: async (parameters: Vector) =>
@@ -133,15 +133,15 @@ export async function penaltyPath(
   );
   let point = empty;
   const path: PathPoint[] = [];
-  for (const lambda of lambdaGrid(empty, lassoAtOne.lasso, options.alpha)) {
+  for (const lambda of lambdaGrid(empty, lassoAtOne.lasso, options.alpha, cases)) {
     await job.pause({ stage: t('Following the penalty path'), fraction: path.length / PATH_LENGTH });
     const { parameters, last } = await maximisePenalised(all, point, penaltyOf(lambda), PATH_TOLERANCE);
     point = last;
     const shared = byFold;
     const deviances = await inTurn(foldPenalties, async (foldPenalty, out) => {
+      // Built only if one step was not enough, which on large data it is.
       const training = {
-        evaluate: async (at: Vector) =>
-          addPoints(await inTurn(folds.toSpliced(out, 1), (fold) => fold.evaluate(at, true))),
+        evaluate: (at: Vector) => (trainings[out] ??= part((fold) => fold !== out)).evaluate(at, true),
       };
       const fit = await maximisePenalised(
         training,
