@@ -82,9 +82,9 @@ test('each choice of the reader is shown, and can be overridden', async () => {
   await user.click('score');
   await user.type('More missing codes', '1o, 999');
   await user.type('Name', 'mark');
+  await user.choose('Type', 'Category');
   await user.click('Sort by mark');
   await expect.poll(() => cells(3)).toBe('2 3  ');
-  await user.choose('Type', 'Category');
   await user.goTo('Describe');
   await expect.poll(() => user.column('categories', 4)).toEqual({ code: '3', mark: '2' });
 });

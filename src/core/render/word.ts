@@ -31,7 +31,7 @@ function columnWidths({ columns, rows }: TableBlock): number[] {
       2 * CELL_PADDING +
       CHARACTER_WIDTH *
         rows.reduce(
-          (most, row) => Math.max(most, widthOf(row[column])),
+          (most, row) => Math.max(most, widthOf(row[column]) + 1),
           Math.max(longestWord, Math.min(14, widthOf(heading))) + 1,
         )
     );
@@ -119,7 +119,7 @@ export async function renderWord(document: ReportDocument): Promise<Uint8Array> 
     title: oneLine(document.title),
     creator: 'Logit Lab',
     styles: {
-      default: { document: { run: { font: { ascii: 'Calibri', hAnsi: 'Calibri', eastAsia: 'SimSun' }, size: 21 } } },
+      default: { document: { run: { font: { ascii: 'Arial', hAnsi: 'Arial', eastAsia: 'SimSun' }, size: 20 } } },
       paragraphStyles: [
         { id: 'Body', name: 'Body Text', paragraph: { spacing: { after: 120 } } },
         {

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { PageRequest } from '../../../src/core/analyses/data/rows';
 import { formatCount } from '../../../src/core/text/format';
 import { Fold } from '../../controls/fields';
@@ -20,7 +20,11 @@ export function DataPage(): VNode {
   } = useEditor();
   const [wanted, choose] = useState<string>();
   const [sort, setSort] = useState<PageRequest['sort']>();
-  const chosen = (columns.find(({ name }) => name === wanted) ?? columns.at(0))?.name;
+  // A new name takes a moment to come back from the engine. Until then the choice stays at the same place.
+  const place = useRef(0);
+  const found = columns.findIndex(({ name }) => name === wanted);
+  if (found >= 0) place.current = found;
+  const chosen = (columns.at(place.current) ?? columns.at(0))?.name;
   const cycleSort = (column: string): void =>
     setSort(
       sort?.column !== column

@@ -107,7 +107,7 @@ export function penaltyCharts({ path, lambda, lambda1se, coefficients }: FitResu
       axis,
       { title: t('Standardised coefficient') },
       [...series, ...marks([0, ...series.flatMap(({ y }) => y)])],
-      { notes },
+      { notes, size: 'large' },
     ),
   ];
   if (lambda1se === undefined) return charts;
