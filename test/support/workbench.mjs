@@ -31,10 +31,18 @@ export function workbench({ page, folder }) {
     notice: (code) => view.locator(`[data-code="${code}"]`),
 
     async command(name) {
-      await leaveWebview();
-      await page.keyboard.press('F1');
-      await input.fill(`>${name}`);
-      await row(name).click();
+      // The palette closes when a webview that is still loading takes the focus.
+      for (let tries = 0; ; tries++) {
+        await leaveWebview();
+        await page.keyboard.press('F1');
+        try {
+          await input.fill(`>${name}`, { timeout: 3000 });
+          return await row(name).click({ timeout: 5000 });
+        } catch (error) {
+          if (tries === 5) throw error;
+          await page.keyboard.press('Escape');
+        }
+      }
     },
     async press(keys) {
       await leaveWebview();
