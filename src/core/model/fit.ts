@@ -9,7 +9,7 @@ import { type AscentSettings, ascentSettings } from './ascent/settings';
 import { isPenalised } from './check-options';
 import { type ScaledDesign, scaleDesign } from './design/scaling';
 import type { Setup } from './setup';
-import { maximisePenalised } from './solve/elastic-net';
+import { maximisePenalised, penaltyAt } from './solve/elastic-net';
 import { firthObjective } from './solve/firth';
 import { Likelihood } from './solve/likelihood';
 import { aliasedParameters, maximumLikelihood, type Separation } from './solve/maximum-likelihood';
@@ -152,9 +152,7 @@ async function fitPenalised(job: Job, setup: Setup, design: ScaledDesign, withPa
     trace.record(point, likelihood.map),
   );
   const { value: logLik } = await likelihood.evaluate(parameters, false);
-  const penalty = sum(
-    parameters.map((value, j) => weights.lasso[j] * Math.abs(value) + (weights.ridge[j] * value * value) / 2),
-  );
+  const penalty = penaltyAt(weights, parameters);
   return {
     setup,
     design,

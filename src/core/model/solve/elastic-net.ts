@@ -1,6 +1,6 @@
 import { cholesky, solve } from '../../math/cholesky';
 import { dot, largest, plus, rowOf, times, type Vector } from '../../math/vectors';
-import type { Objective, Point } from './objective';
+import { type Objective, type Point, worstAllowed } from './objective';
 
 /** The penalty is the sum of lasso[j] |b[j]| + ridge[j] b[j]^2 / 2. The intercept, parameter 0, has none. */
 export interface Penalty {
@@ -10,7 +10,7 @@ export interface Penalty {
   fixed: Uint8Array;
 }
 
-const penaltyAt = ({ lasso, ridge }: Penalty, b: Vector): number =>
+export const penaltyAt = ({ lasso, ridge }: Penalty, b: Vector): number =>
   b.reduce((total, value, j) => total + lasso[j] * Math.abs(value) + (ridge[j] * value * value) / 2, 0);
 
 /** A quadratic to maximise, linear . b - b' curvature b / 2, with the ridge folded in and the intercept solved out. */
@@ -117,7 +117,7 @@ export async function maximisePenalised(
     if (largest(step) < tolerance) return { parameters: target, last: point, converged: true };
     let next = await objective.evaluate(target, true);
     const isWorse = (): boolean =>
-      !(worth(next) >= worth(point) - 1e-12 * Math.abs(point.value)) || next.worst > 2 * point.worst + 8;
+      !(worth(next) >= worth(point) - 1e-12 * Math.abs(point.value)) || next.worst > worstAllowed(point);
     for (let length = 0.5; isWorse() && length > 1e-9; length /= 2)
       next = await objective.evaluate(plus(point.parameters, step, length), true);
     point = next;

@@ -1,6 +1,6 @@
 import { cholesky, type Factor, solve } from '../../math/cholesky';
 import { dot, largest, plus, type Vector } from '../../math/vectors';
-import type { Objective, Point } from './objective';
+import { type Objective, type Point, worstAllowed } from './objective';
 
 export interface NewtonOptions {
   /** Parameters that keep their starting values. */
@@ -50,10 +50,7 @@ function correctedStep(factor: Factor, secants: readonly Secant[], gradient: Vec
   );
 }
 
-/**
- * Shortens the step until the objective does not fall. A step that suits most rows can still throw a rare level so far
- * that its weights vanish, so the worst case may only get worse by so much at a time.
- */
+/** Shortens the step until the objective does not fall and the worst case is within bounds. */
 async function advance(
   objective: Objective,
   from: Point,
@@ -61,7 +58,7 @@ async function advance(
   withInformation: boolean,
 ): Promise<Point | undefined> {
   const rounding = 1e-12 * (Math.abs(from.value) + 1) + 1e-14 * largest(from.parameters);
-  const allowed = 2 * from.worst + 8;
+  const allowed = worstAllowed(from);
   for (let length = 1, tries = 0; tries < 40; tries++) {
     const point = await objective.evaluate(plus(from.parameters, step, length), withInformation);
     if (point.value >= from.value - rounding && point.worst <= allowed) return point;

@@ -12,6 +12,12 @@ export interface Point {
   worst: number;
 }
 
+/**
+ * A step that suits most rows can still throw a rare level so far that its weights vanish, so the worst case may only
+ * get worse by so much at a time.
+ */
+export const worstAllowed = (from: Point): number => 2 * from.worst + 8;
+
 /** A function to maximise. */
 export interface Objective {
   size: number;

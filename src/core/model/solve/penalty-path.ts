@@ -112,11 +112,12 @@ export async function penaltyPath(
   const flats = await inTurn(folds, (fold) =>
     fold.evaluate(whole.start(), true, { ...fold.design, offset: undefined }),
   );
-  const penaltyOf = penaltyMaker(whole, addPoints(flats), cases, options);
+  const flat = addPoints(flats);
+  const penaltyOf = penaltyMaker(whole, flat, cases, options);
   const foldPenalties = foldOf
     ? folds.map((_, out) => penaltyMaker(whole, addPoints(flats.toSpliced(out, 1)), cases - sizes[out], options))
     : [];
-  const spread = deviations(addPoints(flats));
+  const spread = deviations(flat);
 
   const trainings: Likelihood[] = [];
   let byFold: Point[] = [];
@@ -124,7 +125,7 @@ export async function penaltyPath(
     evaluate: async (parameters: Vector) =>
       addPoints((byFold = await inTurn(folds, (fold) => fold.evaluate(parameters, true)))),
   };
-  const lassoAtOne = penaltyMaker(whole, addPoints(flats), cases, { ...options, alpha: 1 })(1);
+  const lassoAtOne = penaltyMaker(whole, flat, cases, { ...options, alpha: 1 })(1);
   const { last: empty } = await maximisePenalised(
     all,
     await all.evaluate(whole.start()),
