@@ -6,6 +6,7 @@ import type { Step } from '../spec/steps';
 import { type Formula, parseFormula, termColumns, termKey, writeFormula } from '../language/formula';
 import { renameIn, writeName } from '../language/tokens';
 import { reconciled } from '../model/check-options';
+import { withShape } from './shapes';
 
 function withColumnOptions(analysis: Analysis, source: string, change: Partial<ColumnOptions>): Analysis {
   const options = { ...optionsOf(analysis.columns, source), ...change };
@@ -58,7 +59,7 @@ function rename(analysis: Analysis, from: string, to: string): Analysis {
 
 type FormulaEdit = Extract<
   Edit,
-  { kind: 'outcome' | 'add-term' | 'remove-term' | 'remove-predictor' | 'code-predictor' }
+  { kind: 'outcome' | 'add-term' | 'remove-term' | 'remove-predictor' | 'code-predictor' | 'shape-predictor' }
 >;
 
 function editFormula(source: string, edit: FormulaEdit, columns: readonly string[]): string {
@@ -79,6 +80,8 @@ function editFormula(source: string, edit: FormulaEdit, columns: readonly string
       const keys = parseFormula(`y ~ ${edit.term}`).terms.map(termKey);
       return writeFormula({ ...formula, terms: formula.terms.filter((term) => !keys.includes(termKey(term))) });
     }
+    case 'shape-predictor':
+      return withShape(formula, edit.column, edit.shape);
     case 'code-predictor': {
       const others = formula.categorical.filter((name) => name !== edit.column);
       return writeFormula({ ...formula, categorical: edit.categorical ? [...others, edit.column] : others });

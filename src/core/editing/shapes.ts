@@ -1,5 +1,6 @@
 import { type Formula, parseFormula, type Term, termColumns, termKey, writeFormula } from '../language/formula';
 import { writeName } from '../language/tokens';
+import type { Shape } from '../spec/edit';
 
 /** The ways in which the form can put a number column into a model. */
 const SHAPES = {
@@ -9,8 +10,6 @@ const SHAPES = {
   square: (x: string) => `${x} + I(${x}^2)`,
   spline: (x: string) => `rcs(${x}, 4)`,
 };
-
-export type Shape = keyof typeof SHAPES;
 
 const termsOf = (shape: Shape, column: string): Term[] => parseFormula(`y ~ ${SHAPES[shape](writeName(column))}`).terms;
 const isMainEffect = (term: Term, column: string): boolean =>

@@ -2,6 +2,9 @@ import type { Analysis, ColumnOptions, Reading } from './analysis';
 import type { ModelSpec } from './model';
 import type { Step } from './steps';
 
+/** How a number column enters a model. */
+export type Shape = 'number' | 'category' | 'log' | 'square' | 'spline';
+
 /** One undoable change to an analysis. The form, the palette, the side panel and remedies all speak in these. */
 export type Edit =
   | { kind: 'data'; path: string }
@@ -19,5 +22,6 @@ export type Edit =
   | { kind: 'remove-term'; term: string }
   | { kind: 'remove-predictor'; column: string }
   | { kind: 'code-predictor'; column: string; categorical: boolean }
+  | { kind: 'shape-predictor'; column: string; shape: Shape }
   | { kind: 'copy-model'; name: string }
   | { kind: 'remove-model' };

@@ -3,8 +3,9 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ColumnInfo } from '../../../src/core/analyses/data/overview';
 import { describeKind, dotNames, firstTerm, togglePredictor } from '../../../src/core/editing/predictors';
-import { type Shape, shapeOf, withShape } from '../../../src/core/editing/shapes';
+import { shapeOf } from '../../../src/core/editing/shapes';
 import { type Formula, predictorColumns, termLabel, writeFormula, writeTerm } from '../../../src/core/language/formula';
+import type { Shape } from '../../../src/core/spec/edit';
 import { formatCount } from '../../../src/core/text/format';
 import { Select } from '../../controls/fields';
 import { Icon } from '../../controls/icons';
@@ -21,7 +22,7 @@ function PredictorOptions({
   column: ColumnInfo;
   formula: Formula;
 }): VNode {
-  const { changeModel } = useEditor();
+  const { edit } = useEditor();
   const shape = kind === 'category' ? 'category' : shapeOf(formula, name);
   const shapes: Choices<Shape | null> = [
     ...(shape === null ? [[null, t('as in the formula')] as const] : []),
@@ -38,7 +39,7 @@ function PredictorOptions({
           label={t('As')}
           value={shape}
           choices={shapes}
-          onChange={(chosen) => chosen && changeModel({ formula: withShape(formula, name, chosen) })}
+          onChange={(chosen) => chosen && edit({ kind: 'shape-predictor', column: name, shape: chosen })}
         />
       )}
       {shape === 'category' && levels && <ReferenceSelect label={t('Reference')} column={name} levels={levels} />}
