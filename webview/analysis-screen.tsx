@@ -15,6 +15,7 @@ import { ModelPage } from './pages/model/model-page';
 import { PredictPage } from './pages/predict-page';
 import { TrainingPage } from './pages/training/training-page';
 import { NoticeView } from './report/report-view';
+import { type EditModel, useAnalysis } from './use-analysis';
 import { useQuery } from './use-query';
 
 const PAGE_VIEWS: Record<PageName, FunctionComponent> = {
@@ -66,11 +67,13 @@ function Pages({
   revision,
   view: wanted,
   onView,
+  onEdit,
 }: {
   analysis: Analysis;
   revision: number;
   view: View;
   onView: (view: View) => void;
+  onEdit: EditModel;
 }): VNode {
   const dataKey = JSON.stringify([analysis.data, revision, analysis.reading, analysis.columns, analysis.steps]);
   const overview = useQuery<'overview'>({ kind: 'overview' }, dataKey);
@@ -85,7 +88,7 @@ function Pages({
     overview,
     columns,
     dataKey,
-    edit: (edit) => send({ type: 'edit', edit, columns: dotNames(columns, model) }),
+    edit: (edit) => onEdit(edit, view.model, dotNames(columns, model)),
     changeModel: (change) => editor.edit({ kind: 'model', change }),
     show(change) {
       const next = { ...view, showsCoding: false, ...change };
@@ -111,18 +114,18 @@ function Pages({
 }
 
 export function AnalysisScreen(first: { state: EditorState; view: View }): VNode {
-  const [state, setState] = useState(first.state);
+  const [state, edit] = useAnalysis(first.state);
   const [view, setView] = useState(first.view);
   useLayoutEffect(
     () =>
       listen((message) => {
-        if (message.type === 'state') setState(message.state);
         if (message.type === 'view') setView(message.view);
         if (message.type === 'draw') send({ type: 'pictures', pictures: message.charts.map(pictureOf) });
       }),
     [],
   );
-  if (state.analysis) return <Pages analysis={state.analysis} revision={state.revision} view={view} onView={setView} />;
+  if (state.analysis)
+    return <Pages analysis={state.analysis} revision={state.revision} view={view} onView={setView} onEdit={edit} />;
   return (
     <main class="results alone">
       <NoticeView notice={state.problem}>

@@ -74,7 +74,8 @@ export class AnalysisPanel {
       case 'cancel-all':
         return document.cancelAll();
       case 'edit':
-        return document.edit(message.edit, message.columns);
+        document.edit(message.edit, message.columns);
+        return this.post({ type: 'state', state: document.state, isReply: true });
       case 'view':
         return document.note(message.view);
       case 'action':

@@ -98,8 +98,7 @@ test('an analysis whose data has gone can be pointed at another file', async () 
 test('a reload keeps an untouched analysis, and unsaved changes, even in mid-run', async () => {
   await user.analyze('reloaded.csv');
   await user.figure('numbers').waitFor();
-  await user.command('Developer: Reload Window');
-  await user.page.waitForEvent('load');
+  await Promise.all([user.page.waitForEvent('load'), user.command('Developer: Reload Window')]);
   await user.figure('numbers').waitFor();
   expect(await user.isDirty()).toBe(false);
 
@@ -107,7 +106,7 @@ test('a reload keeps an untouched analysis, and unsaved changes, even in mid-run
   await user.unfold('Method');
   await user.tick("The tutorial's settings");
   await user.type('Rounds', '1000000');
-  await user.view.getByRole('button', { name: 'Cancel' }).waitFor();
+  await user.view.getByText(/^Round \d{4,}, log-likelihood/).waitFor();
   await user.page.reload();
   await expect.poll(() => user.view.getByRole('textbox', { name: 'Formula' }).inputValue()).toBe('admit ~ gre');
   await user.unfold('Method');

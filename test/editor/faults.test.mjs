@@ -57,6 +57,20 @@ test('after twenty changes in a second, the last one is on screen', async () => 
   expect(await user.view.getByRole('checkbox', { name: 'smoker' }).isChecked()).toBe(false);
 });
 
+test('edits made faster than the host answers all count', async () => {
+  await user.open('study.logit.json');
+  await user.unfold('More results');
+  await user.view.getByRole('checkbox', { name: 'Variance inflation' }).waitFor();
+  await user.view.locator('.tick-list').evaluate(async (list) => {
+    for (const box of list.querySelectorAll('vscode-checkbox')) {
+      box.click();
+      await Promise.resolve();
+    }
+  });
+  for (const id of ['table-1', 'term-tests', 'margins', 'vif', 'influential-rows', 'lift'])
+    await expect.poll(() => user.figure(id).count()).toBe(1);
+});
+
 test('closing a tab in mid-run leaves another analysis of the same data working', async () => {
   await user.open('endless.logit.json');
   await user.view.locator('.sparkline').waitFor();

@@ -45,4 +45,7 @@ export type ToHost =
   | { type: 'pictures'; pictures: Picture[] };
 
 export type ToWebview =
-  Reply | { type: 'state'; state: EditorState } | { type: 'view'; view: View } | { type: 'draw'; charts: ChartBlock[] };
+  | Reply
+  | { type: 'state'; state: EditorState; /** Whether it answers one of the page's own edits. */ isReply?: boolean }
+  | { type: 'view'; view: View }
+  | { type: 'draw'; charts: ChartBlock[] };
