@@ -7,6 +7,8 @@ export interface Assignment {
   parts: number;
   /** The next part that no thread has taken. */
   counter: Int32Array;
+  /** All the shared memory that the engine has allocated, in bytes. */
+  allocated: number;
 }
 
 export type HelperReply = { id: number; part: number } & ({ output: unknown } | { problem: Notice });

@@ -2,12 +2,21 @@ import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { Worker, type WorkerOptions } from 'node:worker_threads';
-import { type Caller, type Crew, type Job, type Progress, sharedInts, type Task } from '../core/parallel/job';
+import {
+  type Caller,
+  type Crew,
+  type Job,
+  type Progress,
+  sharedInts,
+  sharedSoFar,
+  type Task,
+} from '../core/parallel/job';
 import { Refusal } from '../core/report/notice';
 import { workerStopped } from './failures';
 import { nodeFiles } from './files';
 import { type Assignment, type HelperReply, takePart } from './helper-messages';
 import type { Language } from './language';
+import { promptCollection } from './prompt-collection';
 
 const MOST_THREADS = 8;
 /** Below this much data or this much work in one task, starting a thread costs more than it saves. */
@@ -90,11 +99,19 @@ export class ThreadCrew implements Crew {
     parts: number,
     pause: (fraction: number) => Promise<void>,
   ): Promise<Output[]> {
+    promptCollection(sharedSoFar());
     if (parts <= 1) {
       await pause(0);
       return parts === 0 ? [] : [task.run(input, 0, nodeFiles)];
     }
-    const assignment: Assignment = { id: ++this.lastId, task: task.name, input, parts, counter: sharedInts(1) };
+    const assignment: Assignment = {
+      id: ++this.lastId,
+      task: task.name,
+      input,
+      parts,
+      counter: sharedInts(1),
+      allocated: sharedSoFar(),
+    };
     const outputs = new Array<Output>(parts);
     let left = parts;
     let pending!: Pending;

@@ -1,8 +1,12 @@
 import { appendFileSync, rmSync, truncateSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { afterAll, expect, test } from 'vitest';
 import { readCsv } from '../../src/core/csv/read-csv';
+import { sharedFloats } from '../../src/core/parallel/job';
+import { summariseAll } from '../../src/core/stats/summary';
+import { allRows } from '../../src/core/table/table';
 import { newAnalysis } from '../../src/core/spec/analysis';
 import { EngineClient } from '../../src/node/engine-client';
 import { ThreadCrew } from '../../src/node/thread-crew';
@@ -49,14 +53,15 @@ test('the answer is the same to the last bit with any number of threads', async 
   expect(results.slice(1)).toEqual([results[0], results[0]]);
 });
 
-test('a helper that dies fails its task or is replaced, and the next fit is right', async () => {
+test('a helper that dies fails its task, and the next fit is right', async () => {
   const started = [];
   const crew = crewOf(1, started);
   const problem = await refusalOf(
     fitWith(
       crew,
       ENDLESS,
-      whileTraining(() => started.at(-1).terminate()),
+      // One that dies between tasks is not missed, so another is started and stopped until it matters.
+      whileTraining(() => (crew.expect(data), started.at(-1).terminate())),
     ),
   );
   expect(problem.code).toBe('worker-stopped');
@@ -93,6 +98,20 @@ test('work that two requests share survives the cancelling of one', async () => 
   ];
   controller.abort();
   expect((await Promise.all(both)).map(({ status }) => status)).toEqual(['cancelled', 'done']);
+});
+
+test('a helper lets go of shared memory that is no longer in use', async () => {
+  const started = [];
+  const own = crewOf(1, started).job(caller);
+  const before = process.memoryUsage.rss();
+  for (let round = 0; round < 40; round++) {
+    const request = { values: sharedFloats(5e6).fill(round), rows: allRows(1e5) };
+    expect((await summariseAll(own, [request, request]))[1].mean).toBe(round);
+    await setTimeout(10);
+  }
+  // Kept, the 40 columns would take 1,600 MB.
+  expect(process.memoryUsage.rss() - before).toBeLessThan(800e6);
+  await started[0].terminate();
 });
 
 test.each([

@@ -42,7 +42,13 @@ export interface Job {
 
 type SharedKind<T> = { new (buffer: SharedArrayBuffer): T; BYTES_PER_ELEMENT: number };
 
-export function shared<T>(kind: SharedKind<T>, length: number): T {
+let allocated = 0;
+
+/** The bytes of shared memory that this thread has ever asked for. */
+export const sharedSoFar = (): number => allocated;
+
+function shared<T>(kind: SharedKind<T>, length: number): T {
+  allocated += length * kind.BYTES_PER_ELEMENT;
   return new kind(new SharedArrayBuffer(length * kind.BYTES_PER_ELEMENT));
 }
 
