@@ -1,8 +1,12 @@
 // AssemblyScript: dense linear algebra on pairs of doubles. Pointers, strides and lengths are in bytes, and a length
 // is a multiple of 16. A "vector set" is `count` vectors that start `stride` bytes apart.
 
+function across(pair: v128): f64 {
+  return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
+}
+
 function addTo(target: usize, pair: v128): void {
-  store<f64>(target, load<f64>(target) + f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1));
+  store<f64>(target, load<f64>(target) + across(pair));
 }
 
 function fused(total: v128, a: v128, b: v128): v128 {
@@ -38,6 +42,31 @@ export function addDots(set: usize, stride: usize, count: usize, length: usize, 
     for (let at: usize = 0; at < length; at += 16)
       total = fused(total, v128.load(vector + at), v128.load(set + j * stride + at));
     addTo(out + 8 * j, total);
+  }
+}
+
+/** a . b, for a length that is a multiple of 64. */
+export function dot(a: usize, b: usize, length: usize): f64 {
+  let s0 = f64x2.splat(0),
+    s1 = s0,
+    s2 = s0,
+    s3 = s0;
+  for (const end = a + length; a < end; a += 64, b += 64) {
+    s0 = fused(s0, v128.load(a), v128.load(b));
+    s1 = fused(s1, v128.load(a, 16), v128.load(b, 16));
+    s2 = fused(s2, v128.load(a, 32), v128.load(b, 32));
+    s3 = fused(s3, v128.load(a, 48), v128.load(b, 48));
+  }
+  return across(f64x2.add(f64x2.add(s0, s1), f64x2.add(s2, s3)));
+}
+
+/** out += factor * weights * (vector - centre) */
+export function addWeighted(vector: usize, length: usize, centre: f64, factor: f64, weights: usize, out: usize): void {
+  const centres = f64x2.splat(centre),
+    factors = f64x2.splat(factor);
+  for (let at: usize = 0; at < length; at += 16) {
+    const weighted = f64x2.mul(v128.load(weights + at), f64x2.sub(v128.load(vector + at), centres));
+    v128.store(out + at, fused(v128.load(out + at), factors, weighted));
   }
 }
 
@@ -123,6 +152,53 @@ export function addCrossProducts(
       addTo(cell + 3 * side, a3);
       addTo(cell + 3 * side + 8, b3);
     }
+  }
+}
+
+/** Writes a set of `count` vectors, an even number, row by row. */
+export function transpose(set: usize, stride: usize, count: usize, length: usize, rows: usize): void {
+  const side = 8 * count;
+  for (let j: usize = 0; j < count; j += 2) {
+    const left = set + j * stride;
+    for (let at: usize = 0, to = rows + 8 * j; at < length; at += 16, to += 2 * side) {
+      const a = v128.load(left + at),
+        b = v128.load(left + stride + at);
+      v128.store(to, v128.shuffle<f64>(a, b, 0, 2));
+      v128.store(to + side, v128.shuffle<f64>(a, b, 1, 3));
+    }
+  }
+}
+
+/** table[slots[r]] += weights[r] * rows[r], for `count` rows. Rows of both take `length` bytes, a multiple of 32. */
+export function addRowsBySlot(
+  rows: usize,
+  length: usize,
+  count: usize,
+  slots: usize,
+  weights: usize,
+  table: usize,
+): void {
+  for (let r: usize = 0; r < count; r++) {
+    const weight = v128.load64_splat(weights + 8 * r);
+    let to = table + load<u32>(slots + 4 * r) * length;
+    for (const end = rows + length; rows < end; rows += 32, to += 32) {
+      v128.store(to, fused(v128.load(to), weight, v128.load(rows)));
+      v128.store(to, fused(v128.load(to, 16), weight, v128.load(rows, 16)), 16);
+    }
+  }
+}
+
+/** out[r] = table[slots[r]] . rows[r], laid out as for `addRowsBySlot`. */
+export function dotRowsBySlot(rows: usize, length: usize, count: usize, slots: usize, table: usize, out: usize): void {
+  for (let r: usize = 0; r < count; r++) {
+    let from = table + load<u32>(slots + 4 * r) * length,
+      first = f64x2.splat(0),
+      second = first;
+    for (const end = rows + length; rows < end; rows += 32, from += 32) {
+      first = fused(first, v128.load(from), v128.load(rows));
+      second = fused(second, v128.load(from, 16), v128.load(rows, 16));
+    }
+    store<f64>(out + 8 * r, across(f64x2.add(first, second)));
   }
 }
 

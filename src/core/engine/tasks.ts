@@ -1,5 +1,6 @@
 import { parseRangeTask } from '../csv/parse-range';
 import { countLinesTask } from '../csv/ranges';
+import { packTask } from '../model/design/pack';
 import { predictorsTask } from '../model/design/predictors';
 import { spreadTask } from '../model/design/scaling';
 import { probabilitySumsTask } from '../model/inference/margins';
@@ -7,7 +8,8 @@ import { meatTask } from '../model/inference/sandwich';
 import { assessClassesTask } from '../model/performance';
 import { leverageTask } from '../model/solve/leverage';
 import { likelihoodTask } from '../model/solve/likelihood';
-import { marginsTask } from '../model/solve/separation';
+import { coordinatePathTask } from '../model/solve/path-by-cases';
+import { separatingMarginsTask } from '../model/solve/separation';
 import type { Task } from '../parallel/job';
 import { writeRowsTask } from '../scoring/write-rows';
 import { correlationTask } from '../stats/correlation';
@@ -19,9 +21,11 @@ const ALL: Task<never, unknown>[] = [
   summariseTask,
   correlationTask,
   spreadTask,
+  packTask,
+  coordinatePathTask,
   assessClassesTask,
   likelihoodTask,
-  marginsTask,
+  separatingMarginsTask,
   predictorsTask,
   leverageTask,
   meatTask,

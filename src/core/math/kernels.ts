@@ -5,6 +5,11 @@ interface Kernels {
   standardise(vector: number, length: number, centre: number, factor: number): void;
   addMoments(vector: number, length: number, out: number): void;
   expOfMinusSize(vector: number, length: number, out: number): void;
+  dot(a: number, b: number, length: number): number;
+  addWeighted(vector: number, length: number, centre: number, factor: number, weights: number, out: number): void;
+  transpose(set: number, stride: number, count: number, length: number, rows: number): void;
+  addRowsBySlot(rows: number, length: number, count: number, slots: number, weights: number, table: number): void;
+  dotRowsBySlot(rows: number, length: number, count: number, slots: number, table: number, out: number): void;
   addDots(set: number, stride: number, count: number, length: number, vector: number, out: number): void;
   addCombination(set: number, stride: number, count: number, length: number, factors: number, out: number): void;
   addCrossProducts(

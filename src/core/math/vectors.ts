@@ -1,5 +1,14 @@
 export type Vector = Float64Array;
 
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+/** How many places a mask leaves free. */
+export const freeCount = (mask: Uint8Array): number => mask.length - sum(mask);
+
 export function dot(a: Vector, b: Vector): number {
   let total = 0;
   for (let at = 0; at < a.length; at++) total += a[at] * b[at];

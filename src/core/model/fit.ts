@@ -1,21 +1,22 @@
 import { t } from '@vscode/l10n';
 import { cholesky, type Factor, invert, solve } from '../math/cholesky';
-import { dot, type Vector } from '../math/vectors';
+import { dot, sum, type Vector } from '../math/vectors';
 import type { Job } from '../parallel/job';
 import { type AscentMethod, isAscent } from '../spec/model';
-import { sum } from '../stats/contingency';
 import { ascend } from './ascent/ascend';
 import { type AscentSettings, ascentSettings } from './ascent/settings';
 import { isPenalised } from './check-options';
 import { type ScaledDesign, scaleDesign } from './design/scaling';
 import type { Setup } from './setup';
-import { maximisePenalised, penaltyAt } from './solve/elastic-net';
+import { maximisePenalised } from './solve/elastic-net';
+import { emptyFit } from './solve/empty-model';
 import { firthObjective } from './solve/firth';
 import { Likelihood } from './solve/likelihood';
 import { aliasedParameters, maximumLikelihood, type Separation } from './solve/maximum-likelihood';
 import { maximise } from './solve/newton';
 import { type Objective, withRidge } from './solve/objective';
-import { chooseLambda, type PathPoint, penaltyMaker, penaltyPath } from './solve/penalty-path';
+import { atLambda, momentsOf, penaltyAt, unitPenalty } from './solve/penalty';
+import { chooseLambda, type PathPoint, penaltyPath } from './solve/penalty-path';
 import { equalShares, splitCases } from './splits';
 import { Trace } from './trace';
 
@@ -83,7 +84,7 @@ async function fitFirth(job: Job, setup: Setup, design: ScaledDesign): Promise<F
   const [trace, likelihood] = [new Trace(job), new Likelihood(job, design)];
   const { aliased } = await aliasedParameters(likelihood);
   const objective = firthObjective(likelihood, aliased);
-  const start = await objective.evaluate(likelihood.start(), true);
+  const start = await objective.evaluate(await likelihood.firstGuess(aliased), true);
   const end = await maximise(objective, start, {
     fixed: aliased,
     maxSteps: setup.spec.iterations ?? 1000,
@@ -145,9 +146,9 @@ async function fitPenalised(job: Job, setup: Setup, design: ScaledDesign, withPa
     typeof spec.lambda === 'number' ? { lambdaMin: spec.lambda, lambda1se: undefined } : chooseLambda(path);
 
   const flat = await likelihood.evaluateAtStart();
-  const weights = penaltyMaker(likelihood, flat, sum(likelihood.totals), options)(lambda);
+  const weights = atLambda(unitPenalty(design, momentsOf(flat, sum(likelihood.totals)), options), lambda);
   const trace = new Trace(job);
-  const start = design.offset ? await likelihood.evaluate(flat.parameters, true) : flat;
+  const start = design.offset ? await likelihood.evaluate(await emptyFit(likelihood), true) : flat;
   const { parameters, converged } = await maximisePenalised(likelihood, start, weights, 1e-7, (point) =>
     trace.record(point, likelihood.map),
   );
@@ -181,9 +182,11 @@ export async function withSlightRidge(job: Job, fit: Fit): Promise<Fit> {
   const design = { ...fit.design, settled: undefined };
   const likelihood = new Likelihood(job, design);
   const objective = withRidge(likelihood, 0.01);
-  const { point, status } = await maximise(objective, await objective.evaluate(likelihood.start(), true), {
-    fixed: fit.aliased,
-  });
+  const { point, status } = await maximise(
+    objective,
+    await objective.evaluate(await likelihood.firstGuess(fit.aliased), true),
+    { fixed: fit.aliased },
+  );
   return {
     ...fit,
     design,

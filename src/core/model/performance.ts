@@ -1,7 +1,6 @@
-import type { Vector } from '../math/vectors';
+import { sum, type Vector } from '../math/vectors';
 import { type Job, spanOf, type Task } from '../parallel/job';
 import { logLoss, probabilityScores, type RiskGroup, riskGroups, type Stripe, stripes } from '../stats/calibration';
-import { sum } from '../stats/contingency';
 import { type CurvePoint, curvePoints, type Discrimination, discrimination } from '../stats/discrimination';
 import { type Confusion, confusionAt, predictsEvent, rank, type Ranking } from '../stats/ranking';
 import { type Cases, classTotals } from './design/design';

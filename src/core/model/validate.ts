@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
+import { sum } from '../math/vectors';
 import { type Job, sharedBytes, sharedFloats } from '../parallel/job';
 import { prepare } from '../prepare/prepare';
 import { info, type Notice, refuse, warning } from '../report/notice';
 import type { Step } from '../spec/steps';
-import { sum } from '../stats/contingency';
 import { candidateThresholds } from '../stats/discrimination';
 import { rank } from '../stats/ranking';
 import { allRows, rowsWhere, type Table } from '../table/table';

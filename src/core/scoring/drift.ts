@@ -1,5 +1,5 @@
+import { sum } from '../math/vectors';
 import type { SavedInput } from '../spec/saved-model';
-import { sum } from '../stats/contingency';
 import { quantiles, valuesAt } from '../stats/quantiles';
 import { levelCounts } from '../table/levels';
 import type { Column } from '../table/table';

@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
 import { LIMITS } from '../limits';
+import { sum } from '../math/vectors';
 import { designColumns, termWidth } from '../model/coding/columns';
 import { parameterNames } from '../model/parameter-names';
 import type { Predictor } from '../model/predict';
 import { refuse } from '../report/notice';
 import { parseJsonFile } from '../spec/json-file';
 import { MODEL_VERSION, type SavedModel, SavedModelSchema } from '../spec/saved-model';
-import { sum } from '../stats/contingency';
 import { refitLineage } from './lineage';
 
 /** Whether the parts agree with each other, which the schema alone cannot say. */

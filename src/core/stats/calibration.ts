@@ -1,6 +1,6 @@
 import { chiSquareTail } from '../math/distributions';
 import { logSigmoid, sigmoid } from '../math/sigmoid';
-import { sum } from './contingency';
+import { sum } from '../math/vectors';
 import { firstWhere, type Ranking } from './ranking';
 
 /** Cases of neighbouring predicted probability. */

@@ -1,12 +1,7 @@
 import { chiSquareTail, logChoose } from '../math/distributions';
+import { sum } from '../math/vectors';
 
 export type Counts = readonly (readonly number[])[];
-
-export const sum = (values: Iterable<number>): number => {
-  let total = 0;
-  for (const value of values) total += value;
-  return total;
-};
 
 export interface Independence {
   rowTotals: number[];

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
+import { sum } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import type { Prepared } from '../../prepare/prepare';
 import { info, type Notice, refuse } from '../../report/notice';
-import { sum } from '../../stats/contingency';
 import { correlationMatrix } from '../../stats/correlation';
 import { type NumberSummary, summariseAll } from '../../stats/summary';
 import { asCategory, levelCounts, levelsPresent } from '../../table/levels';

@@ -1,12 +1,12 @@
 import { writeFormula } from '../../language/formula';
+import { sum } from '../../math/vectors';
 import { intervalOf } from '../../model/check-options';
 import { classTotals } from '../../model/design/design';
 import type { Fit } from '../../model/fit';
+import { fullName, parameterNames } from '../../model/parameter-names';
 import { performanceAt } from '../../model/performance';
 import type { ModelSpec } from '../../spec/model';
-import { sum } from '../../stats/contingency';
 import { type Context, preparedOf, tableOf } from '../context';
-import { fullName, parameterNames } from '../../model/parameter-names';
 import { extrasOf } from './extras';
 import { assessmentOf, fitKey, fitOf, type Inference, inferenceOf } from './fitted';
 import { goodnessOf } from './goodness';

@@ -1,12 +1,13 @@
 import { logChoose } from '../../math/distributions';
+import { freeCount, sum } from '../../math/vectors';
 import { classTotals } from '../../model/design/design';
 import { slotScaling } from '../../model/design/scaling';
 import type { Fit } from '../../model/fit';
-import { nullLogLik, termDropper } from '../../model/inference/nested-tests';
+import { termDropper } from '../../model/inference/nested-tests';
 import { likelihoodRatio } from '../../model/inference/wald';
 import { numbersOf } from '../../model/setup';
+import { nullLogLik } from '../../model/solve/empty-model';
 import type { Job } from '../../parallel/job';
-import { sum } from '../../stats/contingency';
 import type { Criteria, Goodness } from './result';
 
 const criteria = (logLik: number, nullValue: number, rank: number, n: number): Criteria => ({
@@ -32,7 +33,7 @@ function groupedTerms({
 export async function goodnessOf(job: Job, fit: Fit): Promise<Goodness> {
   const { design, logLik, firthValue, aliased } = fit;
   const nullValue = await nullLogLik(job, design);
-  const [n, rank] = [sum(classTotals(design)), aliased.length - sum(aliased)];
+  const [n, rank] = [sum(classTotals(design)), freeCount(aliased)];
   const df = rank - (design.classCount - 1);
   const grouped = groupedTerms(fit);
   const individual = criteria(logLik, nullValue, rank, n);

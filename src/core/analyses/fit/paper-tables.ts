@@ -1,18 +1,18 @@
 import { t } from '@vscode/l10n';
 import { writeName } from '../../language/tokens';
+import { sum } from '../../math/vectors';
 import { codingInputs, variableInputs } from '../../model/coding/columns';
 import { type Cases, casesAt, classTotals } from '../../model/design/design';
 import { type Fit, fitModel } from '../../model/fit';
 import type { Estimate } from '../../model/inference/wald';
+import { fullName, parameterNames } from '../../model/parameter-names';
 import { type Setup, setUp, withTerms } from '../../model/setup';
 import type { Job } from '../../parallel/job';
 import type { CodedTerm } from '../../spec/coding';
-import { sum } from '../../stats/contingency';
 import { repeated, valuesAt } from '../../stats/quantiles';
 import { summarise } from '../../stats/summary';
 import { asCategory, levelCounts } from '../../table/levels';
 import { allRows, type Column, findColumn, isMissingAt, rowsWhere } from '../../table/table';
-import { fullName, parameterNames } from '../../model/parameter-names';
 import { infer } from './fitted';
 import type { PaperRow, PaperTables, Profile } from './result';
 

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
+import { sum } from '../../math/vectors';
 import type { Performance, Rates } from '../../model/performance';
 import { info, type Remedy } from '../../report/notice';
 import { type Axis, type Block, chartBlock, guide, tableBlock } from '../../report/report';
 import type { RiskGroup } from '../../stats/calibration';
-import { sum } from '../../stats/contingency';
 import { formatCount, formatFixed, formatPercent, formatValue } from '../../text/format';
 import { interval } from '../../text/phrases';
 import type { SuggestedThreshold } from './result';

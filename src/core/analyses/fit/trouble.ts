@@ -1,13 +1,12 @@
 import { t } from '@vscode/l10n';
+import { freeCount, sum } from '../../math/vectors';
 import { constantColumn } from '../../model/coding/learn-coding';
 import { classTotals } from '../../model/design/design';
 import type { Fit } from '../../model/fit';
+import { fullName, type ParameterName } from '../../model/parameter-names';
 import { info, type Notice, warning } from '../../report/notice';
-import { sum } from '../../stats/contingency';
 import { formatFixed, formatPercent } from '../../text/format';
 import { equation, quotedList } from '../../text/phrases';
-import { fullName, type ParameterName } from '../../model/parameter-names';
-
 import { convergenceNotices } from './convergence-notices';
 import { separationNotices, separationRemedies } from './separation-notices';
 
@@ -30,7 +29,7 @@ function aliasNotices({ aliased, design, setup, penalty }: Fit, names: readonly 
 }
 
 function sampleSizeNotices({ design, aliased, penalty, setup }: Fit): Notice[] {
-  const slopes = aliased.length - sum(aliased) - (design.classCount - 1);
+  const slopes = freeCount(aliased) - (design.classCount - 1);
   const totals = classTotals(design);
   const least =
     design.family === 'ordinal' ? sum(totals) - Math.max(...totals) : Math.min(...totals) * (design.classCount - 1);

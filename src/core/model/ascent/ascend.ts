@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
-import { dot, largest, plus, scaled, times, type Vector } from '../../math/vectors';
+import { dot, largest, plus, scaled, sum, times, type Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
-import { sum } from '../../stats/contingency';
 import type { Design } from '../design/design';
 import { type ScaledDesign, unscaled } from '../design/scaling';
 import { Likelihood } from '../solve/likelihood';

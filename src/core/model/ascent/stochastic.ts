@@ -1,16 +1,17 @@
 import { t } from '@vscode/l10n';
-import { type Random, seeded, shuffle } from '../../math/random';
+import { seeded, shuffle } from '../../math/random';
 import type { Vector } from '../../math/vectors';
 import { allRows } from '../../table/table';
 import { casesAt, type Design } from '../design/design';
+import { packed } from '../design/pack';
 import { Tile, TILE_ROWS } from '../design/tile';
 import type { Likelihood } from '../solve/likelihood';
 import type { AscentSettings } from './settings';
 
-/** How many cases to visit between chances to cancel. */
-const STRETCH = 100 * TILE_ROWS;
+/** How many runs to visit between chances to cancel. */
+const STRETCH = 100;
 
-/** From this many cases on, they are shuffled in short runs, which memory delivers several times as fast. */
+/** From this many cases on, they are shuffled once and then dealt in runs, which memory delivers ten times as fast. */
 const LARGE = 50_000;
 
 interface Walk {
@@ -18,43 +19,48 @@ interface Walk {
   weights: Vector;
   /** 0 for each slot that must stay put, and otherwise what its step is multiplied by. */
   rates: Vector;
-  /** The sum over the pass so far of each move times the draws before it, from which the pass's mean follows. */
+  /** The sum over the pass of each move, before its rate, times the draws before it. The pass's mean follows from it. */
   lag: Vector;
 }
 
-/** For each case in turn, w += step * (y - sigmoid(x . w)) * x. */
-function visit(
-  design: Design,
-  from: number,
-  to: number,
-  { weights, rates, lag }: Walk,
-  stepAt: (draw: number) => number,
+/** For each case of a tile in turn, w += step * (y - sigmoid(x . w)) * x. `pushes` comes with the steps in it. */
+function climbTile(
+  { x, slots, values, count, from, denseCount, design }: Tile,
+  { weights, rates }: Walk,
+  pushes: Vector,
 ): void {
-  const tile = new Tile(design, 0);
-  const [slots, values] = [new Int32Array(tile.entryCount), new Float64Array(tile.entryCount)];
   const { outcome, offset, rows } = design;
-  tile.sweepSpan(from, to, () => {
-    for (let r = 0, draw = tile.from; r < tile.count; r++, draw++) {
-      tile.entries(r, slots, values);
-      let z = offset ? offset[rows[draw]] : 0;
-      for (let j = 0; j < slots.length; j++) z += weights[slots[j]] * values[j];
-      const push = stepAt(draw) * (outcome[draw] - 1 / (1 + Math.exp(-z)));
-      for (let j = 0; j < slots.length; j++) {
-        const move = push * values[j] * rates[slots[j]];
-        weights[slots[j]] += move;
-        lag[slots[j]] += move * draw;
-      }
-    }
-  });
+  for (let r = 0; r < count; r++) {
+    let z = offset ? offset[rows[from + r]] : 0;
+    for (let j = 0; j < denseCount; j++) z += weights[j] * x[j * TILE_ROWS + r];
+    for (let g = 0; g < slots.length; g++) z += weights[slots[g][r]] * values[g][r];
+    const push = (pushes[r] *= outcome[from + r] - 1 / (1 + Math.exp(-z)));
+    for (let j = 0; j < denseCount; j++) weights[j] += push * x[j * TILE_ROWS + r] * rates[j];
+    for (let g = 0; g < slots.length; g++) weights[slots[g][r]] += push * values[g][r] * rates[slots[g][r]];
+  }
 }
 
-function newOrder(cases: number, run: number, random: Random): Int32Array {
-  const order = new Int32Array(cases);
-  let filled = 0;
-  for (const picked of shuffle(allRows(Math.ceil(cases / run)), random)) {
-    for (let at = picked * run; at < Math.min(cases, (picked + 1) * run); at++) order[filled++] = at;
+/** Visits runs of cases, and returns how many draws the pass has then made. */
+function visit(
+  design: Design,
+  runs: readonly [number, number][],
+  firstDraw: number,
+  walk: Walk,
+  stepAt: (draw: number) => number,
+): number {
+  const tile = new Tile(design, 1);
+  const [pushes] = tile.vectors;
+  let draws = firstDraw;
+  for (const [from, to] of runs) {
+    tile.sweepSpan(from, to, () => {
+      for (let r = 0; r < tile.count; r++) pushes[r] = stepAt(draws + r);
+      climbTile(tile, walk, pushes);
+      for (let r = 0; r < tile.count; r++) pushes[r] *= draws + r;
+      tile.addSums(pushes, walk.lag);
+      draws += tile.count;
+    });
   }
-  return order;
+  return draws;
 }
 
 function stepRule(
@@ -87,21 +93,29 @@ export async function* stochasticPasses(
     rates: map.coefficients(rates)[0],
     lag: new Float64Array(design.width + 1),
   };
-  const [random, run] = [seeded(settings.seed), isTutorial || cases < LARGE ? 1 : 16];
-  const inOrder = method === 'stochastic' && isTutorial;
+  const random = seeded(settings.seed);
+  const shuffled = (): Design => casesAt(design, shuffle(allRows(cases), random));
+  const dealt = isTutorial || cases < LARGE ? undefined : await packed(job, shuffled());
+  const runs = allRows(Math.ceil(cases / TILE_ROWS));
   const [total, firstAveraged] = [
     new Float64Array(design.width + 1),
     method === 'stochastic' && !isTutorial ? Math.floor(rounds / 2) : Infinity,
   ];
 
   for (let pass = 0; pass < rounds; pass++) {
-    const shuffled = inOrder ? design : casesAt(design, newOrder(cases, run, random));
+    const ordered = dealt ?? (method === 'stochastic' && isTutorial ? design : shuffled());
+    if (dealt) shuffle(runs, random);
     walk.lag.fill(0);
-    for (let from = 0; from < cases; from += STRETCH) {
-      visit(shuffled, from, Math.min(cases, from + STRETCH), walk, stepRule(settings, step, pass, cases));
-      await job.pause({ stage: t('Training'), fraction: (pass + from / cases) / rounds });
+    for (let first = 0, draws = 0; first < runs.length; first += STRETCH) {
+      const stretch = Array.from(runs.subarray(first, first + STRETCH), (run): [number, number] => [
+        run * TILE_ROWS,
+        Math.min(cases, (run + 1) * TILE_ROWS),
+      ]);
+      draws = visit(ordered, stretch, draws, walk, stepRule(settings, step, pass, cases));
+      await job.pause({ stage: t('Training'), fraction: (pass + draws / cases) / rounds });
     }
-    if (pass >= firstAveraged) walk.weights.forEach((weight, slot) => (total[slot] += weight - walk.lag[slot] / cases));
+    if (pass >= firstAveraged)
+      walk.weights.forEach((weight, slot) => (total[slot] += weight - (walk.rates[slot] * walk.lag[slot]) / cases));
     const parameters = new Float64Array(map.size);
     map.addSums(
       0,

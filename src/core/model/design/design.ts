@@ -41,19 +41,20 @@ export interface Design extends Cases {
   offset?: Float64Array;
 }
 
+export function pickInto<A extends Int32Array | Uint8Array | Float64Array>(positions: Int32Array, from: A, into: A): A {
+  for (let at = 0; at < positions.length; at++) into[at] = from[positions[at]];
+  return into;
+}
+
 /** The cases at some positions, in the order given. */
 export function casesAt<T extends Cases>(cases: T, positions: Int32Array): T {
-  const pick = <A extends Int32Array | Uint8Array | Float64Array>(from: A, into: A): A => {
-    for (let at = 0; at < positions.length; at++) into[at] = from[positions[at]];
-    return into;
-  };
   const { length } = positions;
   return {
     ...cases,
-    rows: pick(cases.rows, sharedInts(length)),
-    outcome: pick(cases.outcome, sharedBytes(length)),
-    weights: cases.weights && pick(cases.weights, sharedFloats(length)),
-    settled: cases.settled && pick(cases.settled, sharedInts(length)),
+    rows: pickInto(positions, cases.rows, sharedInts(length)),
+    outcome: pickInto(positions, cases.outcome, sharedBytes(length)),
+    weights: cases.weights && pickInto(positions, cases.weights, sharedFloats(length)),
+    settled: cases.settled && pickInto(positions, cases.settled, sharedInts(length)),
   };
 }
 

@@ -1,6 +1,7 @@
+import { kernels, roundUp } from '../../math/kernels';
 import type { Job, Task } from '../../parallel/job';
 import { type Design, partCount } from './design';
-import { Tile } from './tile';
+import { STRIDE, Tile } from './tile';
 
 /** A column over the cases, each counted once: a value from its middle, and how far the others lie from that. */
 export interface Spread {
@@ -10,12 +11,21 @@ export interface Spread {
   farthest: number;
 }
 
+/** The sum, the sum of squares and the largest size of each dense column. */
 export const spreadTask: Task<{ design: Design; parts: number }, Float64Array> = {
   name: 'spread',
   run({ design, parts }, part) {
-    const tile = new Tile(design, 0);
-    tile.sweep(part, parts, () => tile.addMoments());
-    return tile.moments.slice();
+    const tile = new Tile(design, 0, [3 * design.dense.length]);
+    const [moments] = tile.room;
+    tile.sweep(part, parts, () => {
+      for (let j = 1; j < tile.denseCount; j++)
+        kernels().addMoments(
+          tile.x.byteOffset + j * STRIDE,
+          8 * roundUp(tile.count, 2),
+          moments.byteOffset + 24 * (j - 1),
+        );
+    });
+    return moments.slice();
   },
 };
 

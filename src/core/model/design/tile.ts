@@ -4,7 +4,10 @@ import type { Design, SparseGroup } from './design';
 
 /** Small enough for the cache, and not a power of two, whose columns would all compete for the same cache sets. */
 export const TILE_ROWS = 504;
-const STRIDE = 8 * TILE_ROWS;
+/** The bytes from one column of a tile to the next. */
+export const STRIDE = 8 * TILE_ROWS;
+
+export const paddedCount = ({ dense }: Design): number => roundUp(dense.length + 1, 4);
 
 function gather(
   values: Float64Array,
@@ -70,33 +73,31 @@ export class Tile {
   /** For each sparse group, each case's slot and value. */
   readonly slots: Int32Array[];
   readonly values: Float64Array[];
-  readonly moments: Float64Array;
-  private readonly padded: number;
+  /** The number of dense columns, with empty ones added to make a multiple of 4. */
+  readonly padded: number;
+  /** Further arrays in the kernels' memory, of the lengths that were asked for. */
+  readonly room: Float64Array[];
   private readonly factors: Float64Array;
-  private readonly panel: Float64Array;
-  private readonly squares: Float64Array[];
 
   constructor(
     readonly design: Design,
     vectorCount: number,
-    squareCount = 0,
+    roomLengths: readonly number[] = [],
   ) {
     this.denseCount = design.dense.length + 1;
-    this.padded = roundUp(this.denseCount, 4);
-    const sizes = [
-      ...new Array<number>(vectorCount).fill(TILE_ROWS),
-      ...new Array<number>(squareCount).fill(this.padded ** 2),
-    ];
-    const [x, factors, panel, moments, ...rest] = workspace(
+    this.padded = paddedCount(design);
+    const [x, factors, ...rest] = workspace(
       this.padded * TILE_ROWS,
       this.padded,
-      4 * TILE_ROWS,
-      3 * this.padded,
-      ...sizes,
+      ...new Array<number>(vectorCount + design.sparse.length).fill(TILE_ROWS),
+      ...roomLengths,
     );
-    [this.x, this.factors, this.panel, this.moments] = [x.fill(1, 0, TILE_ROWS), factors, panel, moments];
-    [this.vectors, this.squares] = [rest.slice(0, vectorCount), rest.slice(vectorCount)];
-    this.slots = design.sparse.map(() => new Int32Array(TILE_ROWS));
+    [this.x, this.factors] = [x.fill(1, 0, TILE_ROWS), factors];
+    this.vectors = rest.splice(0, vectorCount);
+    this.slots = rest
+      .splice(0, design.sparse.length)
+      .map(({ buffer, byteOffset }) => new Int32Array(buffer, byteOffset, TILE_ROWS));
+    this.room = rest;
     this.values = design.sparse.map(() => new Float64Array(TILE_ROWS).fill(1));
   }
 
@@ -133,18 +134,8 @@ export class Tile {
     }
   }
 
-  /** Folds the sum, the sum of squares and the largest size of each dense column into three places of `moments`. */
-  addMoments(): void {
-    for (let j = 1; j < this.denseCount; j++)
-      kernels().addMoments(
-        this.x.byteOffset + j * STRIDE,
-        8 * roundUp(this.count, 2),
-        this.moments.byteOffset + 24 * (j - 1),
-      );
-  }
-
   /** The bytes of a vector that the kernels read. They work on pairs, so an odd count gets a last weight of 0. */
-  private span(weights: Float64Array): number {
+  span(weights: Float64Array): number {
     if (this.count % 2 === 1) weights[this.count] = 0;
     return 8 * roundUp(this.count, 2);
   }
@@ -183,40 +174,6 @@ export class Tile {
     const { sparse } = this.design;
     for (let g = 0; g < sparse.length; g++)
       addBySlot(sums, count, weights, this.slots[g], sparse[g].values && this.values[g]);
-  }
-
-  /** The lower triangle of `products` += X' diag(weights) X. The dense corner waits in a square until `flush`. */
-  addProducts(weights: Float64Array, square: number, products: Float64Array): void {
-    kernels().addCrossProducts(
-      this.x.byteOffset,
-      STRIDE,
-      this.padded,
-      this.span(weights),
-      weights.byteOffset,
-      this.panel.byteOffset,
-      this.squares[square].byteOffset,
-    );
-    for (let g = 0; g < this.slots.length; g++) this.addSparseProducts(g, weights, products);
-  }
-
-  private addSparseProducts(group: number, weights: Float64Array, products: Float64Array): void {
-    const { count, x, denseCount } = this;
-    const { width } = this.design;
-    const slots = this.slots[group];
-    const values = this.values[group];
-    for (let r = 0; r < count; r++) {
-      if (slots[r] === width) continue;
-      const start = slots[r] * (width + 1);
-      const weight = weights[r] * values[r];
-      for (let j = 0; j < denseCount; j++) products[start + j] += weight * x[j * TILE_ROWS + r];
-      for (let g = 0; g <= group; g++) products[start + this.slots[g][r]] += weight * this.values[g][r];
-    }
-  }
-
-  flush(square: number, products: Float64Array): void {
-    const side = this.design.width + 1;
-    for (let i = 0; i < this.denseCount; i++)
-      products.set(this.squares[square].subarray(i * this.padded, i * this.padded + i + 1), i * side);
   }
 
   /** One case's entries that may be non-zero, as slots and values. Both arrays have `entryCount` places. */

@@ -1,5 +1,4 @@
 import { expOfMinusSize } from '../../math/kernels';
-import { sigmoid } from '../../math/sigmoid';
 import { type CaseBlock, CERTAIN, type Family, LogSum, type Totals } from './family';
 
 function derive(
@@ -37,8 +36,9 @@ export const binary: Family = {
   intercepts: ([others, events]) => [Math.log(events / others)],
   derive,
   probabilities(eta, into) {
-    into[0] = sigmoid(-eta[0]);
-    into[1] = sigmoid(eta[0]);
+    const [tail, likelier] = [Math.exp(-Math.abs(eta[0])), +(eta[0] > 0)];
+    into[likelier] = 1 / (1 + tail);
+    into[1 - likelier] = tail / (1 + tail);
   },
   slope: (_, probabilities, ofClass) => (2 * ofClass - 1) * probabilities[0] * probabilities[1],
   rivals: (outcome) => 1 << (1 - outcome),

@@ -1,7 +1,6 @@
 import { sigmoid } from '../../math/sigmoid';
-import type { Vector } from '../../math/vectors';
+import { freeCount, type Vector } from '../../math/vectors';
 import { type Job, sharedFloats } from '../../parallel/job';
-import { sum } from '../../stats/contingency';
 import type { Fit } from '../fit';
 import { leveragePass } from '../solve/leverage';
 import { Likelihood } from '../solve/likelihood';
@@ -26,7 +25,7 @@ export async function influentialRows(job: Job, fit: Fit, inverse: Vector, eta: 
   const { prepared, spec } = fit.setup;
   const leverages = sharedFloats(rows.length);
   await leveragePass(new Likelihood(job, fit.design), fit.parameters, inverse, leverages);
-  const rank = fit.fixed.length - sum(fit.fixed);
+  const rank = freeCount(fit.fixed);
   let top: Influence[] = [];
   let floor = 0;
   const trim = (): Influence[] => top.sort((a, b) => b.cook - a.cook || a.line - b.line).slice(0, MOST_ROWS);

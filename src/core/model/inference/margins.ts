@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
-import { dot, plus, scaled, times, type Vector } from '../../math/vectors';
+import { dot, plus, scaled, sum, times, type Vector } from '../../math/vectors';
 import { type Job, sharedFloats, sharedInts, type Task } from '../../parallel/job';
-import { sum } from '../../stats/contingency';
-import { asNumbers, type Column, findColumn, withColumn } from '../../table/table';
+import { type Column, findColumn, withColumn } from '../../table/table';
 import { codingInputs, variableInputs } from '../coding/columns';
 import { buildDesign, valuesOf } from '../design/build-design';
 import { classTotals, type Design, partCount } from '../design/design';
@@ -60,27 +59,29 @@ export interface MarginalEffect extends Estimate {
 /** Half the width of a central difference, as a share of the column's spread. Its error is about the square of this. */
 const NUDGE = 3e-5;
 
-/** The column moved a little up and down, with case weights that turn the difference into a mean derivative. */
-function nudged({ design, setup }: Fit, name: string): { up: Column; down: Column; weights: Vector } {
-  const column = asNumbers(findColumn(setup.prepared.table, name));
-  const { rows } = design;
-  const mean = rows.reduce((total, row) => total + column.values[row], 0) / rows.length;
-  const spread = rows.reduce((total, row) => total + Math.abs(column.values[row] - mean), 0) / rows.length || 1;
-  // A positive column may stand under a logarithm, where the nudge must be small beside the value itself.
-  const isPositive = rows.every((row) => column.values[row] > 0);
-  const [up, down, weights] = [
-    sharedFloats(column.values.length),
-    sharedFloats(column.values.length),
-    sharedFloats(rows.length),
-  ];
+/** A column moved a little up and down, with case weights that turn the difference into a mean derivative. */
+interface Nudged {
+  up: Vector;
+  down: Vector;
+  weights: Vector;
+}
+
+function nudge(values: Vector, { rows, weights: frequencies }: Design, { up, down, weights }: Nudged): void {
+  let [mean, least, spread] = [0, Infinity, 0];
   for (let at = 0; at < rows.length; at++) {
-    const value = column.values[rows[at]];
-    const nudge = NUDGE * (isPositive ? Math.min(value, spread) : spread);
-    up[rows[at]] = value + nudge;
-    down[rows[at]] = value - nudge;
-    weights[at] = (design.weights?.[at] ?? 1) / (up[rows[at]] - down[rows[at]]);
+    mean += values[rows[at]] / rows.length;
+    if (values[rows[at]] < least) least = values[rows[at]];
   }
-  return { up: { ...column, values: up }, down: { ...column, values: down }, weights };
+  for (let at = 0; at < rows.length; at++) spread += Math.abs(values[rows[at]] - mean) / rows.length;
+  spread ||= 1;
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at];
+    // A positive column may stand under a logarithm, where the nudge must be small beside the value itself.
+    const size = NUDGE * (least > 0 ? Math.min(values[row], spread) : spread);
+    up[row] = values[row] + size;
+    down[row] = values[row] - size;
+    weights[at] = (frequencies ? frequencies[at] : 1) / (up[row] - down[row]);
+  }
 }
 
 /**
@@ -123,7 +124,13 @@ export async function marginalEffects(
     });
 
   const inputs = codingInputs(coding);
-  const sameCode = sharedInts(prepared.table.rowCount);
+  const { rowCount } = prepared.table;
+  const sameCode = sharedInts(rowCount);
+  const nudged = {
+    up: sharedFloats(rowCount),
+    down: sharedFloats(rowCount),
+    weights: sharedFloats(fit.design.rows.length),
+  };
   for (const [at, name] of inputs.entries()) {
     await job.pause({ stage: t('Averaging marginal effects'), fraction: at / inputs.length });
     const variable = coding.variables.find(({ kind, label }) => kind === 'category' && label === name);
@@ -131,14 +138,15 @@ export async function marginalEffects(
     if (variable?.kind === 'category') {
       const allAt = (level: string): Column =>
         column.kind === 'number'
-          ? { ...column, values: sharedFloats(sameCode.length).fill(Number(level)) }
+          ? { ...column, values: sharedFloats(rowCount).fill(Number(level)) }
           : { kind: 'category', name, levels: [level], codes: sameCode, notices: [] };
       const reference = await totalsWith(allAt(variable.reference));
       for (const level of variable.levels)
         if (level !== variable.reference) addContrast(`${name}[${level}]`, await totalsWith(allAt(level)), reference);
     } else if (column.kind !== 'category') {
-      const { up, down, weights } = nudged(fit, name);
-      addContrast(name, await totalsWith(up, weights), await totalsWith(down, weights));
+      nudge(column.values, fit.design, nudged);
+      const totalsAt = (moved: Vector): Promise<Total[]> => totalsWith({ ...column, values: moved }, nudged.weights);
+      addContrast(name, await totalsAt(nudged.up), await totalsAt(nudged.down));
     }
   }
   return effects;

@@ -1,33 +1,14 @@
 import { t } from '@vscode/l10n';
 import { cholesky, solve } from '../../math/cholesky';
 import { chiSquareTail } from '../../math/distributions';
-import { dot, plus, times, type Vector } from '../../math/vectors';
+import { dot, freeCount, plus, sum, times, type Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
-import { sum } from '../../stats/contingency';
-import type { Design } from '../design/design';
 import { ParameterMap } from '../design/parameters';
 import { type Fit, fitModel, objectiveOf } from '../fit';
 import { withTerms } from '../setup';
 import { Likelihood } from '../solve/likelihood';
 import { maximise } from '../solve/newton';
 import { type ChiSquareTest, likelihoodRatio } from './wald';
-
-/** The log-likelihood with only intercepts and any offset. */
-export async function nullLogLik(job: Job, design: Design): Promise<number> {
-  const likelihood = new Likelihood(job, {
-    ...design,
-    settled: undefined,
-    dense: [],
-    sparse: [],
-    width: 1,
-    slots: new Int32Array(1),
-  });
-  const { totals, size } = likelihood;
-  if (!design.offset) return sum(totals.map((total) => total * Math.log(total / sum(totals))));
-  return (
-    await maximise(likelihood, await likelihood.evaluate(likelihood.start(), true), { fixed: new Uint8Array(size) })
-  ).point.value;
-}
 
 /** Returns a function that refits with some terms' coefficients held at 0, and gives the maximum and the rank. */
 export async function termDropper(
@@ -45,7 +26,7 @@ export async function termDropper(
           setup.coding.terms.filter((_, term) => !terms.includes(term)),
         ),
       );
-      return { value: smaller.converged ? smaller.logLik : NaN, rank: smaller.aliased.length - sum(smaller.aliased) };
+      return { value: smaller.converged ? smaller.logLik : NaN, rank: freeCount(smaller.aliased) };
     };
   }
   const { objective, likelihood } = objectiveOf(job, fit);
@@ -61,14 +42,14 @@ export async function termDropper(
     const guess = plus(plus(best.parameters, dropped, -1), solve(factor, times(information, dropped)));
     const isNear =
       objective.informationCost > 0 && dot(dropped, times(information, dropped)) < 0.02 * sum(likelihood.totals);
-    const start = await objective.evaluate(isNear ? guess : likelihood.start(), !isNear);
+    const start = await objective.evaluate(isNear ? guess : await likelihood.firstGuess(fixed), !isNear);
     const end = await maximise(objective, start, {
       fixed,
       factor: isNear ? factor : undefined,
       enoughGain: 1e-8,
       maxSteps: 1000,
     });
-    return { value: end.status === 'converged' ? end.point.value : NaN, rank: fixed.length - sum(fixed) };
+    return { value: end.status === 'converged' ? end.point.value : NaN, rank: freeCount(fixed) };
   };
 }
 
@@ -98,10 +79,7 @@ export async function proportionalOddsTest(job: Job, fit: Fit): Promise<ChiSquar
   shared.coefficients(fit.parameters).forEach((coefficients, m) => separate.map.addSums(m, coefficients, parameters));
   const { gradient, information } = await separate.evaluate(parameters, true);
   const factor = cholesky(information as Vector, separate.size);
-  const df =
-    fit.fixed.length - sum(fit.fixed) > 0
-      ? separate.size - factor.dependent.length - (fit.fixed.length - sum(fit.fixed))
-      : 0;
+  const df = freeCount(fit.fixed) > 0 ? separate.size - factor.dependent.length - freeCount(fit.fixed) : 0;
   const chiSquare = dot(gradient, solve(factor, gradient));
   return { chiSquare, df, p: chiSquareTail(chiSquare, df) };
 }

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { chiSquareTail, Z_95 } from '../../math/distributions';
 import { cholesky } from '../../math/cholesky';
-import { congruent, dot, plus, times, unitVector, type Vector } from '../../math/vectors';
+import { chiSquareTail, Z_95 } from '../../math/distributions';
+import { dot, plus, rowOf, scaled, times, unitVector, type Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import { type Fit, isFinite, objectiveOf } from '../fit';
 import { maximise } from '../solve/newton';
@@ -17,10 +17,19 @@ function reparametrised(
   weights: Vector,
   j: number,
 ): { objective: Objective; convert: (information: Vector) => Vector } {
-  const toSolver = (mixed: Vector): Vector => mixed.with(j, mixed[j] + (mixed[j] - dot(weights, mixed)) / weights[j]);
-  const slopeOf = (gradient: Vector): Vector =>
-    plus(gradient, weights, -gradient[j] / weights[j]).with(j, gradient[j] / weights[j]);
-  const convert = (information: Vector): Vector => congruent(information, objective.size, slopeOf);
+  const { size } = objective;
+  // The solver's parameter j is the new one less shares . parameters, and the others are unchanged.
+  const shares = scaled(weights, 1 / weights[j]).with(j, 1 - 1 / weights[j]);
+  const toSolver = (mixed: Vector): Vector => mixed.with(j, mixed[j] - dot(shares, mixed));
+  const slopeOf = (gradient: Vector): Vector => plus(gradient, shares, -gradient[j]);
+  const convert = (information: Vector): Vector => {
+    const [converted, own] = [new Float64Array(size * size), rowOf(information, size, j)];
+    const slopes = slopeOf(own);
+    for (let a = 0; a < size; a++)
+      for (let b = 0; b < size; b++)
+        converted[a * size + b] = information[a * size + b] - own[a] * shares[b] - shares[a] * slopes[b];
+    return converted;
+  };
   const evaluate = async (parameters: Vector, withInformation: boolean): Promise<Point> => {
     const point = await objective.evaluate(toSolver(parameters), withInformation);
     return {
@@ -31,27 +40,25 @@ function reparametrised(
     };
   };
   return {
-    objective: {
-      size: objective.size,
-      informationCost: objective.informationCost,
-      isApproximate: objective.isApproximate,
-      evaluate,
-    },
+    objective: { size, informationCost: objective.informationCost, isApproximate: objective.isApproximate, evaluate },
     convert,
   };
 }
 
 /** The greatest objective with one coefficient held at a value, and the slope of that maximum. */
-type Profile = (value: number) => Promise<{ height: number; slope: number }>;
+type Profile = (value: number, isRough?: boolean) => Promise<{ height: number; slope: number }>;
 
-function profileOf(
-  whole: Objective,
-  best: Point,
-  fixed: Uint8Array,
-  inverse: Vector,
-  weights: Vector,
-  j: number,
-): Profile {
+/** The maximum that every profile starts from. */
+interface Summit {
+  whole: Objective;
+  best: Point;
+  fixed: Uint8Array;
+  inverse: Vector;
+  /** A refit ends once its next step would gain less than this. That gain is still counted. */
+  enoughGain: number;
+}
+
+function profileOf({ whole, best, fixed, inverse, enoughGain }: Summit, weights: Vector, j: number): Profile {
   const { objective, convert } = reparametrised(whole, weights, j);
   const held = fixed.with(j, 1);
   const factor =
@@ -60,29 +67,30 @@ function profileOf(
   const column = times(inverse, weights);
   const follow = column.map((value) => value / dot(weights, column)).with(j, 1);
   const visited: Vector[] = [best.parameters.with(j, dot(weights, best.parameters))];
-  return async (value) => {
+  return async (value, isRough) => {
     const nearest = visited.reduce((a, b) => (Math.abs(b[j] - value) < Math.abs(a[j] - value) ? b : a));
     const start = await objective.evaluate(plus(nearest, follow, value - nearest[j]), !factor);
     const end = Number.isFinite(start.value)
-      ? await maximise(objective, start, { fixed: held, factor, enoughGain: 1e-8, maxSteps: 500 })
+      ? await maximise(objective, start, { fixed: held, factor, enoughGain: isRough ? 1 : enoughGain, maxSteps: 500 })
       : undefined;
     if (end?.status !== 'converged') return { height: NaN, slope: NaN };
     visited.push(end.point.parameters);
-    return { height: end.point.value, slope: end.point.gradient[j] };
+    return { height: end.point.value, slope: dot(end.point.gradient, follow) };
   };
 }
 
 /** Solves root(value) = 1.96, where root is the signed root of the likelihood ratio, by Newton steps within a bracket. */
-async function limit(profile: Profile, top: number, estimate: number, width: number): Promise<number> {
-  let [inside, outside, distance] = [0, Infinity, 1];
+async function limit(profile: Profile, top: number, estimate: number, width: number, guess = 1): Promise<number> {
+  let [inside, outside, distance] = [0, Infinity, guess];
   for (let tries = 0; tries < 60; tries++) {
     const { height, slope } = await profile(estimate + distance * width);
     const root = Math.sqrt(Math.max(0, 2 * (top - height)));
     if (root < Z_95) inside = distance;
     else outside = distance;
     const next = distance + ((root - Z_95) * root) / (slope * width);
-    // The error after a Newton step is about the square of the step.
-    if (Math.abs(next - distance) < 1e-3 * distance) return estimate + next * width;
+    // The error after a Newton step is about the square of the step, times how far the root is from a straight line.
+    const [step, bend] = [Math.abs(next / distance - 1), Math.abs((slope * width * distance) / root ** 2 + 1)];
+    if (step ** 2 * Math.max(step, Math.min(0.1, bend)) < 1e-7) return estimate + next * width;
     distance =
       next > inside && next < Math.min(outside, 2 * distance)
         ? next
@@ -99,7 +107,7 @@ const BOTTOMLESS = 750;
 /** The height at 0. A long way there is walked in stages, since the straight guess can land where weights vanish. */
 async function heightAtZero(profile: Profile, top: number, estimate: number, firstStage: number): Promise<number> {
   for (let distance = firstStage; distance < Math.abs(estimate) / 1.5; distance *= 3) {
-    if ((await profile(estimate - Math.sign(estimate) * distance)).height < top - BOTTOMLESS) return -Infinity;
+    if ((await profile(estimate - Math.sign(estimate) * distance, true)).height < top - BOTTOMLESS) return -Infinity;
   }
   return (await profile(0)).height;
 }
@@ -115,6 +123,14 @@ export async function profileEstimates(
   const { size, map } = likelihood;
   // An ascent stops just short of the maximum, and the profile is measured from the maximum itself.
   const best = (await maximise(objective, await objective.evaluate(fit.parameters, true), { fixed: fit.fixed })).point;
+  // Where passes are costly the likelihood is also close to quadratic, and the last gain is known to a few percent.
+  const summit = {
+    whole: objective,
+    best,
+    fixed: fit.fixed,
+    inverse,
+    enoughGain: likelihood.informationCost > 0 ? 1e-5 : 1e-8,
+  };
   const images = Array.from({ length: size }, (_, k) => map.toOriginal(unitVector(size, k)));
   const estimates: Estimate[] = [];
   for (const [j, own] of walds.entries()) {
@@ -124,14 +140,13 @@ export async function profileEstimates(
       continue;
     }
     const weights = Float64Array.from(images, (image) => image[j]);
-    const profile = profileOf(objective, best, fit.fixed, inverse, weights, j);
+    const profile = profileOf(summit, weights, j);
     const [centre, width] = [dot(weights, best.parameters), Z_95 * own.se];
     // The more cases there are, the further the likelihood stays close to its quadratic.
     const firstStage = own.se * Math.max(4, Math.min(45, Math.sqrt(fit.design.rows.length) / 10));
-    const [ciLow, ciHigh] = [
-      await limit(profile, best.value, centre, -width),
-      await limit(profile, best.value, centre, width),
-    ];
+    const ciLow = await limit(profile, best.value, centre, -width);
+    // Skew moves both limits the same way.
+    const ciHigh = await limit(profile, best.value, centre, width, Math.max(0.5, 2 - (centre - ciLow) / width) || 1);
     estimates.push({
       ...own,
       ciLow,

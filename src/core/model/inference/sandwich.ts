@@ -1,9 +1,8 @@
 import { t } from '@vscode/l10n';
 import { ascendingOrder } from '../../math/order';
-import { congruent, times, type Vector } from '../../math/vectors';
+import { congruent, sum, times, type Vector } from '../../math/vectors';
 import type { Job, Task } from '../../parallel/job';
 import { refuse } from '../../report/notice';
-import { sum } from '../../stats/contingency';
 import { asCategory } from '../../table/levels';
 import { findColumn } from '../../table/table';
 import { quoted } from '../../text/phrases';
@@ -11,7 +10,7 @@ import { casesAt, classTotals, type Design, partCount } from '../design/design';
 import { ParameterMap } from '../design/parameters';
 import type { Fit } from '../fit';
 import { numbersOf } from '../setup';
-import { DerivativeTile } from '../solve/likelihood';
+import { DerivativeTile } from '../solve/derivative-tile';
 
 interface MeatInput {
   design: Design;
@@ -59,7 +58,7 @@ export const meatTask: Task<MeatInput, Vector> = {
   name: 'sandwich-meat',
   run({ design, parameters, units, copies, bounds }, part) {
     const map = new ParameterMap(design);
-    const derivatives = new DerivativeTile(design, map.coefficients(parameters), false);
+    const derivatives = new DerivativeTile(design, map.coefficients(parameters));
     const { tile, block } = derivatives;
     const [slots, values] = [new Int32Array(tile.entryCount), new Float64Array(tile.entryCount)];
     const [score, half] = [new Score(map.size), new Float64Array(map.size ** 2)];

@@ -1,17 +1,7 @@
 import { cholesky, solve } from '../../math/cholesky';
 import { dot, largest, plus, rowOf, times, type Vector } from '../../math/vectors';
 import { type Objective, type Point, worstAllowed } from './objective';
-
-/** The penalty is the sum of lasso[j] |b[j]| + ridge[j] b[j]^2 / 2. The intercept, parameter 0, has none. */
-export interface Penalty {
-  lasso: Vector;
-  ridge: Vector;
-  /** Constant columns, which stay at 0. */
-  fixed: Uint8Array;
-}
-
-export const penaltyAt = ({ lasso, ridge }: Penalty, b: Vector): number =>
-  b.reduce((total, value, j) => total + lasso[j] * Math.abs(value) + (ridge[j] * value * value) / 2, 0);
+import { type Penalty, penaltyAt, softThreshold } from './penalty';
 
 /** A quadratic to maximise, linear . b - b' curvature b / 2, with the ridge folded in and the intercept solved out. */
 interface Quadratic {
@@ -25,8 +15,7 @@ function sweep({ curvature }: Quadratic, { lasso, fixed }: Penalty, b: Vector, s
   for (let j = 1; j < size; j++) {
     const own = curvature[j * size + j];
     if (fixed[j] || !(own > 0)) continue;
-    const pull = slope[j] + own * b[j];
-    const change = (Math.sign(pull) * Math.max(0, Math.abs(pull) - lasso[j])) / own - b[j];
+    const change = softThreshold(slope[j] + own * b[j], lasso[j], own) - b[j];
     if (change === 0) continue;
     b[j] += change;
     for (let k = 1; k < size; k++) slope[k] -= change * curvature[j * size + k];

@@ -1,8 +1,9 @@
-import { sigmoid } from '../../math/sigmoid';
 import type { Vector } from '../../math/vectors';
 import { sharedFloats, type Task } from '../../parallel/job';
 import { type Design, partCount } from '../design/design';
-import { DerivativeTile, type Likelihood } from './likelihood';
+import { TileProducts } from '../design/tile-products';
+import { DerivativeTile } from './derivative-tile';
+import type { Likelihood } from './likelihood';
 
 interface LeverageInput {
   design: Design;
@@ -13,36 +14,25 @@ interface LeverageInput {
   into?: Vector;
 }
 
-function quadraticForm(matrix: Vector, side: number, slots: Int32Array, values: Vector): number {
-  let total = 0;
-  for (let i = 0; i < slots.length; i++) {
-    const start = slots[i] * side;
-    let inner = 0;
-    for (let j = 0; j < i; j++) inner += matrix[start + slots[j]] * values[j];
-    total += values[i] * (2 * inner + matrix[start + slots[i]] * values[i]);
-  }
-  return total;
-}
-
 /** Finds each case's leverage h = w x'Vx, and returns the sums of h (1/2 - p) x. */
 export const leverageTask: Task<LeverageInput, Vector> = {
   name: 'leverage',
   run({ design, coefficients, covariance, parts, into }, part) {
-    const derivatives = new DerivativeTile(design, coefficients, false);
+    const derivatives = new DerivativeTile(design, coefficients, 1);
     const { tile, block } = derivatives;
-    const [slots, values, sums] = [
-      new Int32Array(tile.entryCount),
-      new Float64Array(tile.entryCount),
-      new Float64Array(design.width + 1),
-    ];
+    const [[score], [curvature], [forms]] = [block.score, block.curvature, block.spare];
+    const { outcome, weights } = design;
+    const sums = new Float64Array(design.width + 1);
+    const products = new TileProducts(tile, [covariance]);
+    products.loadForm();
     derivatives.sweep(part, parts, () => {
-      for (let r = 0; r < tile.count; r++) {
-        tile.entries(r, slots, values);
-        const leverage = block.curvature[0][r] * quadraticForm(covariance, design.width + 1, slots, values);
-        if (into) into[tile.from + r] = leverage;
-        block.score[0][r] = leverage * (0.5 - sigmoid(block.eta[0][r]));
+      products.quadraticForms(forms);
+      for (let r = 0, at = tile.from; r < tile.count; r++, at++) {
+        const [leverage, p] = [curvature[r] * forms[r], outcome[at] - score[r] / (weights ? weights[at] : 1)];
+        if (into) into[at] = leverage;
+        score[r] = leverage * (0.5 - p);
       }
-      tile.addSums(block.score[0], sums);
+      tile.addSums(score, sums);
     });
     return sums;
   },

@@ -1,12 +1,13 @@
-import type { Vector } from '../../math/vectors';
-import { type Job, sharedFloats, spanOf, type Task } from '../../parallel/job';
-import { sum } from '../../stats/contingency';
+import { cholesky, solve } from '../../math/cholesky';
+import { plus, rowOf, sum, type Vector } from '../../math/vectors';
+import { type Job, sharedFloats, type Task } from '../../parallel/job';
 import { classTotals, type Design, partCount } from '../design/design';
 import { ParameterMap } from '../design/parameters';
-import { fillPredictors } from '../design/predictors';
 import { Tile } from '../design/tile';
+import { TileProducts } from '../design/tile-products';
 import { FAMILY } from '../families/families';
-import type { CaseBlock, Totals } from '../families/family';
+import type { Totals } from '../families/family';
+import { DerivativeTile } from './derivative-tile';
 import type { Objective, Point } from './objective';
 
 interface PassInput {
@@ -17,69 +18,41 @@ interface PassInput {
   products?: Vector;
 }
 
-/** A tile with the family's derivatives on it. */
-export class DerivativeTile {
-  readonly tile: Tile;
-  readonly block: CaseBlock;
-  readonly totals: Totals = { logLik: 0, correct: 0, worst: 0 };
-
-  constructor(
-    private readonly design: Design,
-    private readonly coefficients: readonly Vector[],
-    withProducts: boolean,
-  ) {
-    const [predictors, pairs] = [design.classCount - 1, FAMILY[design.family].pairs(design.classCount).length];
-    this.tile = new Tile(design, 2 * predictors + pairs + 2, withProducts ? pairs : 0);
-    const { vectors } = this.tile;
-    this.block = {
-      count: 0,
-      outcome: design.outcome,
-      weights: design.weights,
-      eta: vectors.slice(0, predictors),
-      score: vectors.slice(predictors, 2 * predictors),
-      curvature: vectors.slice(2 * predictors, -2),
-      spare: vectors.slice(-2),
-      needsCurvature: withProducts,
-    };
-  }
-
-  sweep(part: number, parts: number, visit: () => void): void {
-    this.sweepSpan(...spanOf(part, parts, this.design.rows.length), visit);
-  }
-
-  sweepSpan(from: number, to: number, visit: () => void): void {
-    const { tile, block, design } = this;
-    tile.sweepSpan(from, to, () => {
-      fillPredictors(tile, this.coefficients, block.eta);
-      block.count = tile.count;
-      block.outcome = design.outcome.subarray(tile.from);
-      block.weights = design.weights?.subarray(tile.from);
-      FAMILY[design.family].derive(block, this.totals);
-      visit();
-    });
-  }
-}
-
 export const likelihoodTask: Task<PassInput, Totals & { sums: Vector[] }> = {
   name: 'likelihood',
   run({ design, coefficients, parts, products }, part) {
-    const derivatives = new DerivativeTile(design, coefficients, !!products);
+    const pairs = products ? FAMILY[design.family].pairs(design.classCount) : [];
+    const derivatives = new DerivativeTile(design, coefficients, pairs.length);
     const { tile, block } = derivatives;
     const sums = coefficients.map(() => new Float64Array(design.width + 1));
     const area = (design.width + 1) ** 2;
-    const own = products
-      ? block.curvature.map((_, pair, { length }) =>
-          products.subarray((part * length + pair) * area, (part * length + pair + 1) * area).fill(0),
-        )
-      : [];
+    const own =
+      products &&
+      new TileProducts(
+        tile,
+        pairs.map((_, pair) => rowOf(products, area, part * pairs.length + pair).fill(0)),
+      );
     derivatives.sweep(part, parts, () => {
       for (let m = 0; m < sums.length; m++) tile.addSums(block.score[m], sums[m]);
-      for (let pair = 0; pair < own.length; pair++) tile.addProducts(block.curvature[pair], pair, own[pair]);
+      own?.add(block.curvature);
     });
-    own.forEach((square, pair) => tile.flush(pair, square));
+    own?.flush();
     return { ...derivatives.totals, sums };
   },
 };
+
+/** X' offset by slot, over the cases that are not settled. */
+function offsetSums(design: Design, offset: Vector): Vector {
+  const { rows, weights, settled } = design;
+  const [tile, sums] = [new Tile(design, 1), new Float64Array(design.width + 1)];
+  const [own] = tile.vectors;
+  tile.sweep(0, 1, () => {
+    for (let r = 0, at = tile.from; r < tile.count; r++, at++)
+      own[r] = settled?.[at] ? 0 : (weights?.[at] ?? 1) * offset[rows[at]];
+    tile.addSums(own, sums);
+  });
+  return sums;
+}
 
 function addLowerTriangle(total: Vector, more: Vector, side: number): void {
   for (let i = 0; i < side; i++) for (let at = i * side; at <= i * side + i; at++) total[at] += more[at];
@@ -121,6 +94,16 @@ export class Likelihood implements Objective {
   /** The intercept-only fit, which is exact when there is no offset. */
   start(): Vector {
     return this.map.withIntercepts(FAMILY[this.design.family].intercepts(this.totals));
+  }
+
+  /** Where a search begins. As in R, the free columns first cancel as much of any offset as least squares can. */
+  async firstGuess(fixed: Uint8Array): Promise<Vector> {
+    const { design, map, size, totals } = this;
+    if (!design.offset) return this.start();
+    const factor = cholesky((await this.evaluateAtStart()).information as Vector, size, fixed);
+    const sums = new Float64Array(size);
+    map.addSums(0, offsetSums(design, design.offset), sums);
+    return plus(this.start(), solve(factor, sums), -(totals[0] * totals[1]) / sum(totals) ** 2);
   }
 
   /** `variant` is the same design with another offset or other settled cases. */

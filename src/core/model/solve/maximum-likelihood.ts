@@ -87,7 +87,7 @@ export async function maximumLikelihood(job: Job, design: ScaledDesign, options:
       separation = { kind, infinite: infiniteParameters(likelihood, start.information as Vector, factor), pureLevels };
     } else if (warm) [start, factor] = [await likelihood.evaluate(warm.parameters, false), warm.factor];
     if (!start || (design.offset && start.information))
-      [start, factor] = [await likelihood.evaluate(likelihood.start(), true), undefined];
+      [start, factor] = [await likelihood.evaluate(await likelihood.firstGuess(fixed), true), undefined];
 
     const current = likelihood;
     const review = async (point: Point, step: Vector): Promise<'stop' | 'unsettled' | 'fine'> => {

@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
 import { evenlySpaced } from '../../math/sigmoid';
-import { plus, type Vector } from '../../math/vectors';
+import { sum, type Vector } from '../../math/vectors';
 import { refuse } from '../../report/notice';
-import { sum } from '../../stats/contingency';
-import { allRows, rowsWhere } from '../../table/table';
-import { casesAt } from '../design/design';
-import { slotScaling } from '../design/scaling';
-import { maximisePenalised, type Penalty } from './elastic-net';
+import { emptyFit } from './empty-model';
 import { Likelihood } from './likelihood';
 import type { Point } from './objective';
+import { pathByCases } from './path-by-cases';
+import { pathBySums } from './path-by-sums';
+import type { Folds } from './path-solver';
+import { type PenaltyOptions, unitPenalty } from './penalty';
 
 export interface PathPoint {
   lambda: number;
@@ -19,53 +19,7 @@ export interface PathPoint {
   devianceSe?: number;
 }
 
-export interface PenaltyOptions {
-  alpha: number;
-  standardize: boolean;
-}
-
 const PATH_LENGTH = 60;
-/** Points on the path are for choosing and plotting. The chosen fit is solved in full. */
-const PATH_TOLERANCE = 0.03;
-
-function addPoints([first, ...others]: readonly Point[]): Point {
-  const total = { ...first, information: (first.information as Vector).slice() };
-  for (const point of others) {
-    total.value += point.value;
-    total.gradient = plus(total.gradient, point.gradient);
-    total.worst = Math.max(total.worst, point.worst);
-    const information = point.information as Vector;
-    for (let at = 0; at < information.length; at++) total.information[at] += information[at];
-  }
-  return total;
-}
-
-/** Each column's standard deviation, with divisor n, from the information where all cases have one weight. */
-function deviations(flat: Point): Vector {
-  const [gram, size] = [flat.information as Vector, flat.parameters.length];
-  return flat.parameters.map((_, j) => {
-    const variance = gram[j * size + j] / gram[0] - (gram[j] / gram[0]) ** 2;
-    return variance > (1e-12 * gram[j * size + j]) / gram[0] ? Math.sqrt(variance) : 0;
-  });
-}
-
-/** glmnet's penalty, times the number of cases, on the solver's scale. */
-export function penaltyMaker(
-  { design }: Likelihood,
-  flat: Point,
-  cases: number,
-  { alpha, standardize }: PenaltyOptions,
-): (lambda: number) => Penalty {
-  const { scales } = slotScaling(design);
-  const spread = deviations(flat);
-  const unit = spread.map((deviation, j) => (j === 0 ? 0 : standardize ? deviation : 1 / scales[design.slots[j]]));
-  const fixed = Uint8Array.from(spread, (deviation, j) => Number(j > 0 && deviation === 0));
-  return (lambda) => ({
-    lasso: unit.map((size) => cases * lambda * alpha * size),
-    ridge: unit.map((size) => cases * lambda * (1 - alpha) * size * size),
-    fixed,
-  });
-}
 
 /** From the least lambda at which the lasso keeps no column down to where glmnet stops. */
 function lambdaGrid(start: Point, lassoAtOne: Vector, alpha: number, cases: number): number[] {
@@ -77,92 +31,44 @@ function lambdaGrid(start: Point, lassoAtOne: Vector, alpha: number, cases: numb
   return evenlySpaced(Math.log(greatest / Math.max(alpha, 1e-3)), Math.log(least), PATH_LENGTH).map(Math.exp);
 }
 
-async function inTurn<T, R>(items: readonly T[], work: (item: T, at: number) => Promise<R>): Promise<R[]> {
-  const results: R[] = [];
-  for (const [at, item] of items.entries()) results.push(await work(item, at));
-  return results;
+function foldsOf({ design: { outcome, weights } }: Likelihood, foldOf: Uint8Array): Folds {
+  const totals = Array.from({ length: foldOf.reduce((most, fold) => Math.max(most, fold), 0) + 1 }, () => [0, 0]);
+  for (let at = 0; at < foldOf.length; at++) totals[foldOf[at]][outcome[at]] += weights?.[at] ?? 1;
+  if ([0, 1].some((k) => totals.filter((own) => own[k] > 0).length < 2))
+    refuse('thin-split', t('One outcome is too rare to choose lambda by cross-validation. Give lambda a value.'));
+  return { foldOf, sizes: totals.map(sum) };
 }
 
-/**
- * The path of solutions and, given each case's fold, its cross-validated deviance. The likelihood is kept fold by
- * fold, so one pass over the data gives every training set's sums, and on large data one step then solves each.
- */
+function crossValidated(heldOut: readonly number[], { sizes }: Folds): Pick<PathPoint, 'deviance' | 'devianceSe'> {
+  const deviance = (-2 * sum(heldOut)) / sum(sizes);
+  const squares = sum(sizes.map((size, fold) => size * ((-2 * heldOut[fold]) / size - deviance) ** 2));
+  return { deviance, devianceSe: Math.sqrt(squares / sum(sizes) / (sizes.length - 1)) };
+}
+
+/** Where working on the cases is the quicker way, and the design can be written out in 160 MB. */
+const isWide = ({ design: { rows }, size }: Likelihood): boolean =>
+  rows.length < 50 * size && rows.length * size <= 2e7;
+
+/** The path of solutions and, given each case's fold, its cross-validated deviance. */
 export async function penaltyPath(
   whole: Likelihood,
   options: PenaltyOptions,
   foldOf?: Uint8Array,
 ): Promise<PathPoint[]> {
   const { job, design } = whole;
-  const foldCount = foldOf ? foldOf.reduce((most, fold) => Math.max(most, fold), 0) + 1 : 1;
-  const positions = allRows(design.rows.length);
-  const part = (holds: (fold?: number) => boolean): Likelihood =>
-    new Likelihood(
-      job,
-      casesAt(
-        design,
-        rowsWhere(positions, (at) => holds(foldOf?.[at])),
-      ),
-    );
-  const folds = foldOf ? Array.from({ length: foldCount }, (_, kept) => part((fold) => fold === kept)) : [whole];
-  const sizes = folds.map(({ totals }) => sum(totals));
-  if (foldOf && folds.some(({ totals }) => totals.some((total, k) => total === whole.totals[k]))) {
-    refuse('thin-split', t('One outcome is too rare to choose lambda by cross-validation. Give lambda a value.'));
-  }
-  const cases = sum(sizes);
-  const flats = await inTurn(folds, (fold) =>
-    fold.evaluate(whole.start(), true, { ...fold.design, offset: undefined }),
-  );
-  const flat = addPoints(flats);
-  const penaltyOf = penaltyMaker(whole, flat, cases, options);
-  const foldPenalties = foldOf
-    ? folds.map((_, out) => penaltyMaker(whole, addPoints(flats.toSpliced(out, 1)), cases - sizes[out], options))
-    : [];
-  const spread = deviations(flat);
+  const folds = foldOf && foldsOf(whole, foldOf);
+  const empty = await whole.evaluate(await emptyFit(whole), false);
+  const { moments, solve } = await (isWide(whole) ? pathByCases : pathBySums)(whole, empty.parameters, options, folds);
+  const { lasso } = unitPenalty(design, moments, { ...options, alpha: 1 });
 
-  const trainings: Likelihood[] = [];
-  let byFold: Point[] = [];
-  const all = {
-    evaluate: async (parameters: Vector) =>
-      addPoints((byFold = await inTurn(folds, (fold) => fold.evaluate(parameters, true)))),
-  };
-  const lassoAtOne = penaltyMaker(whole, flat, cases, { ...options, alpha: 1 })(1);
-  const { last: empty } = await maximisePenalised(
-    all,
-    await all.evaluate(whole.start()),
-    { ...lassoAtOne, lasso: lassoAtOne.lasso.map(() => 0), fixed: new Uint8Array(whole.size).fill(1) },
-    1e-8,
-  );
-  let point = empty;
   const path: PathPoint[] = [];
-  for (const lambda of lambdaGrid(empty, lassoAtOne.lasso, options.alpha, cases)) {
+  for (const lambda of lambdaGrid(empty, lasso, options.alpha, moments.cases)) {
     await job.pause({ stage: t('Following the penalty path'), fraction: path.length / PATH_LENGTH });
-    const { parameters, last } = await maximisePenalised(all, point, penaltyOf(lambda), PATH_TOLERANCE);
-    point = last;
-    const shared = byFold;
-    const deviances = await inTurn(foldPenalties, async (foldPenalty, out) => {
-      // Built only if one step was not enough, which on large data it is.
-      const training = {
-        evaluate: (at: Vector) => (trainings[out] ??= part((fold) => fold !== out)).evaluate(at, true),
-      };
-      const fit = await maximisePenalised(
-        training,
-        addPoints(shared.toSpliced(out, 1)),
-        foldPenalty(lambda),
-        PATH_TOLERANCE,
-      );
-      return (-2 * (await folds[out].evaluate(fit.parameters, false)).value) / sizes[out];
-    });
-    const deviance = sum(deviances.map((value, fold) => value * sizes[fold])) / cases;
-    const devianceSe = Math.sqrt(
-      sum(deviances.map((value, fold) => sizes[fold] * (value - deviance) ** 2)) / cases / (foldCount - 1),
-    );
-    path.push({
-      lambda,
-      standardised: [...parameters.map((value, j) => value * spread[j])],
-      ...(foldOf && { deviance, devianceSe }),
-    });
+    const { parameters, logLik, heldOut } = await solve(lambda);
+    const standardised = Array.from(parameters, (value, j) => value * moments.deviations[j]);
+    path.push({ lambda, standardised, ...(folds && crossValidated(heldOut, folds)) });
     // As in glmnet, the path ends once the fit is all but perfect.
-    if (point.value > 1e-3 * empty.value) break;
+    if (logLik > 1e-3 * empty.value) break;
   }
   return path;
 }

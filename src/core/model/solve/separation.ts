@@ -57,7 +57,7 @@ interface Margins {
   above: number;
 }
 
-export const marginsTask: Task<MarginInput, Margins> = {
+export const separatingMarginsTask: Task<MarginInput, Margins> = {
   name: 'separating-margins',
   run({ design, coefficients, parts, cutoff, into }, part) {
     const family = FAMILY[design.family];
@@ -107,7 +107,7 @@ export async function proveSeparation(
     return settled;
   };
   const mark = (direction: Vector, cutoff: number, into: Int32Array): Promise<Margins[]> =>
-    job.map(marginsTask, { design, coefficients: map.coefficients(direction), parts, cutoff, into }, parts);
+    job.map(separatingMarginsTask, { design, coefficients: map.coefficients(direction), parts, cutoff, into }, parts);
   const verify = async (direction: Vector): Promise<Int32Array | undefined> => {
     const settled = known();
     const margins = await mark(direction, 1e4 * ROUNDING, settled);

@@ -57,7 +57,7 @@ export async function warmStart(full: Likelihood): Promise<{ parameters: Vector;
     informationCost: sample.informationCost > 3 ? Infinity : 0,
   };
   const fixed = new Uint8Array(size);
-  const first = design.offset ? await objective.evaluate(start.parameters, true) : start;
+  const first = design.offset ? await objective.evaluate(await sample.firstGuess(fixed), true) : start;
   const rough = await maximise(objective, first, { fixed, enoughGain: 0.02 * size * scaleUp, maxSteps: 20 });
   const { parameters, information } = await objective.evaluate(rough.point.parameters, true);
   const factor = cholesky(information as Vector, size);

@@ -1,0 +1,21 @@
+import type { Vector } from '../../math/vectors';
+import type { Moments } from './penalty';
+
+/** Each case's fold, and the weight of each fold. */
+export interface Folds {
+  foldOf: Uint8Array;
+  sizes: number[];
+}
+
+/** Follows the solutions down a falling sequence of lambdas, on all the cases and on each training set. */
+export interface PathSolver {
+  moments: Moments;
+  solve: (lambda: number) => Promise<PathStep>;
+}
+
+export interface PathStep {
+  parameters: Vector;
+  logLik: number;
+  /** Each fold's log-likelihood under the fit to the other folds. */
+  heldOut: number[];
+}
