@@ -34,15 +34,14 @@ function daysOf(yearText: string, month: number, day: number): number {
 
 const monthNumber = (name: string): number => MONTHS.findIndex((month) => month.startsWith(name.toLowerCase())) + 1;
 
-function dayFraction([
-  ,
-  hour,
-  minute,
-  second = '0',
-  half,
-  zoneHours = '0',
-  zoneMinutes = '0',
-]: RegExpExecArray): number {
+function dayFraction({
+  1: hour,
+  2: minute,
+  3: second = '0',
+  4: half,
+  5: zoneHours = '0',
+  6: zoneMinutes = '0',
+}: RegExpExecArray): number {
   if (Number(hour) > 24 || Number(minute) > 59) return NaN;
   const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === 'pm' ? 12 : 0) : Number(hour);
   const zone = Number(zoneHours) * 60 + (zoneHours.startsWith('-') ? -1 : 1) * Number(zoneMinutes);
@@ -60,11 +59,20 @@ function readings(text: string): [number, number] | [number] {
   return [daysOf(match[4], second, first), daysOf(match[4], first, second)];
 }
 
-export function parseDate(cell: string): WrittenDate | undefined {
+function parseWith(cell: string, readDay: typeof readings): WrittenDate | undefined {
   if (cell.length < 6 || cell.length > 40) return undefined;
   const time = cell.includes(':') ? TIME.exec(cell) : null;
-  const [dayFirst, monthFirst = dayFirst] = readings(time ? cell.slice(0, time.index).trimEnd() : cell);
+  const [dayFirst, monthFirst = dayFirst] = readDay(time ? cell.slice(0, time.index).trimEnd() : cell);
   const fraction = time ? dayFraction(time) : 0;
   if (Number.isNaN(fraction) || (Number.isNaN(dayFirst) && Number.isNaN(monthFirst))) return undefined;
   return { 'day-first': dayFirst + fraction, 'month-first': monthFirst + fraction };
+}
+
+export const parseDate = (cell: string): WrittenDate | undefined => parseWith(cell, readings);
+
+/** `parseDate` for a whole column. It reads each day once, however many times of that day there are. */
+export function dateReader(): typeof parseDate {
+  const known = new Map<string, ReturnType<typeof readings>>();
+  const readDay: typeof readings = (text) => known.get(text) ?? known.set(text, readings(text)).get(text) ?? [NaN];
+  return (cell) => parseWith(cell, readDay);
 }

@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
 import { sharedFloats } from '../parallel/job';
 import { type Notice, problem, type Remedy, warning } from '../report/notice';
-import type { ColumnOptions, DateOrder } from '../spec/analysis';
+import type { ColumnOptions } from '../spec/analysis';
 import { noteGaps, type NumberColumn } from '../table/table';
 import { formatCount } from '../text/format';
 import { listed, quoted } from '../text/phrases';
-import { parseDate, type WrittenDate } from './dates';
 import { parseNumber } from './numbers';
 import type { RawColumn } from './read-cells';
 
@@ -41,7 +40,11 @@ function strayRemedies({ options }: RawView, strays: readonly string[]): Remedy[
 }
 
 /** Builds a column from the value of each text. A text that is present but has no value is a stray cell. */
-function figureColumn(view: RawView, kind: NumberColumn['kind'], valueOf: (code: number) => number): NumberColumn {
+export function figureColumn(
+  view: RawView,
+  kind: NumberColumn['kind'],
+  valueOf: (code: number) => number,
+): NumberColumn {
   const { raw, options, present, lines } = view;
   const name = options.name ?? options.source;
   const textValues = new Float64Array(raw.texts.length).fill(NaN);
@@ -110,68 +113,4 @@ function unitNotices({ evidence: { currencies, percents, numbers } }: RawColumn,
 export function interpretNumbers(view: RawView): NumberColumn {
   const column = figureColumn(view, 'number', (code) => parseNumber(view.raw.texts[code], view.raw.decimal));
   return { ...column, notices: unitNotices(view.raw, column.name) };
-}
-
-function orderQuestion({ options }: RawView, example: string): Notice {
-  const remedy = (label: string, dateOrder: DateOrder): Remedy => ({
-    label,
-    edit: { kind: 'column', source: options.source, change: { dateOrder } },
-    flag: `--date-order ${dateOrder}`,
-  });
-  const message = t(
-    'The dates in {0}, such as {1}, could have the day or the month first. Say which before using them.',
-    quoted(options.name ?? options.source),
-    quoted(example),
-  );
-  return problem('date-order', message, remedy(t('Day first'), 'day-first'), remedy(t('Month first'), 'month-first'));
-}
-
-/** What a column's dates say about the order of day and month. */
-export interface DateEvidence {
-  dayOnly: number;
-  monthOnly: number;
-  /** A cell that each order reads differently. */
-  ambiguous?: string;
-}
-
-export function noteDate(evidence: DateEvidence, text: string, date: WrittenDate): void {
-  if (Number.isNaN(date['month-first'])) evidence.dayOnly++;
-  else if (Number.isNaN(date['day-first'])) evidence.monthOnly++;
-  else if (date['day-first'] !== date['month-first']) evidence.ambiguous ??= text;
-}
-
-/** The order that the dates themselves show, if they show just one. */
-export function evidentOrder({ dayOnly, monthOnly }: DateEvidence): DateOrder | null {
-  return dayOnly > 0 === monthOnly > 0 ? null : dayOnly > 0 ? 'day-first' : 'month-first';
-}
-
-/** The column as dates, if nearly all its cells are dates or the user says that they are. */
-export function interpretDates(view: RawView): { column: NumberColumn; dateOrder: DateOrder | null } | undefined {
-  const { raw, options, present } = view;
-  const dates = new Map<number, WrittenDate>();
-  const isNamed = options.type === 'date';
-  const allowance = present.reduce((total, code) => total + raw.counts[code], 0) / 10;
-  const evidence: DateEvidence = { dayOnly: 0, monthOnly: 0 };
-  let others = 0;
-  for (const [at, code] of present.entries()) {
-    const date = parseDate(raw.texts[code]);
-    if (date) {
-      dates.set(code, date);
-      noteDate(evidence, raw.texts[code], date);
-    } else if (!isNamed && ((others += raw.counts[code]) > allowance || (at > 200 && dates.size === 0)))
-      return undefined;
-  }
-  if (dates.size === 0 && !isNamed) return undefined;
-
-  const dateOrder = options.dateOrder ?? evidentOrder(evidence);
-  const column = figureColumn(view, 'date', (code) => dates.get(code)?.[dateOrder ?? 'day-first'] ?? NaN);
-  if (dateOrder || evidence.ambiguous === undefined) return { column, dateOrder };
-  // Until the user answers, the cells show as they were written and have no value.
-  const question = orderQuestion(view, evidence.ambiguous);
-  const strayAt = (row: number): string | undefined =>
-    dates.has(raw.codes[row]) ? raw.texts[raw.codes[row]] : column.strayAt?.(row);
-  return {
-    column: { ...column, values: sharedFloats(view.lines.length).fill(NaN), strayAt, obstacle: () => question },
-    dateOrder,
-  };
 }

@@ -7,7 +7,8 @@ import { type CategoryColumn, type Column, MISSING_CODE, type NumberColumn, type
 import { formatCount } from '../text/format';
 import { quoted, quotedList, suggestion } from '../text/phrases';
 import { holdsNumbers } from './column-type';
-import { interpretDates, interpretNumbers, type RawView } from './interpret-figures';
+import { interpretDates } from './interpret-dates';
+import { interpretNumbers, type RawView } from './interpret-figures';
 import { interpretCategory } from './interpret-text';
 import { isMissing, type MissingRule } from './missing';
 import { isDigitCode, parseNumber } from './numbers';

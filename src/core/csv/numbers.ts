@@ -1,4 +1,5 @@
 import type { DecimalMark } from '../spec/analysis';
+import { halfWidth } from '../table/spellings';
 
 /** A number as a person or a spreadsheet writes it. Each reading is NaN where the cell does not allow it. */
 export interface WrittenNumber {
@@ -29,11 +30,11 @@ function readDigits(digits: string, pattern: RegExp, exponent: string): number {
   return Number.isFinite(value) ? value : NaN;
 }
 
-const toAscii = (cell: string): string =>
-  cell.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC')).replace(/[−–]/g, '-');
+const toAscii = (cell: string): string => halfWidth(cell).replace(/[−–]/g, '-');
 
 export function parseWritten(cell: string): WrittenNumber | undefined {
-  if (cell.length > 400) return undefined;
+  // Words, IDs and times are ruled out cheaply: no unit has four letters.
+  if (cell.length > 400 || /[A-Za-z]{4}|:/.test(cell)) return undefined;
   const text = toAscii(cell);
   const isBracketed = text.startsWith('(') && text.endsWith(')');
   const match = WRITTEN.exec(isBracketed ? text.slice(1, -1) : text);

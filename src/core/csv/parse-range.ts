@@ -1,27 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { Task } from '../parallel/job';
 import { attempt, type Attempt, refuse } from '../report/notice';
-import type { DecimalMark } from '../spec/analysis';
 import { formatCount } from '../text/format';
+import { ColumnWriter, type ParsedColumn, type Target } from './column-writer';
 import type { Layout } from './layout';
-import { isUsualMissing } from './missing';
-import { isDigitCode, noEvidence, noteWritten, type NumberEvidence, parseWritten } from './numbers';
-import { readPlainNumber } from './plain-numbers';
-import { type Batch, cleanCell, isBlank, type Range, readRecords } from './records';
-
-/** Where one column's cells go. Without `numbers`, every cell is kept as text. */
-export interface Target {
-  index: number;
-  decimal: DecimalMark;
-  numbers?: Float64Array;
-  /** For each cell kept as text, its place in the range's own list of texts. */
-  codes: Int32Array;
-}
-
-export interface ParsedColumn {
-  texts: string[];
-  evidence: NumberEvidence;
-}
+import { type Batch, isBlank, type Range, readRecords } from './records';
 
 export interface ParsedRange {
   rowCount: number;
@@ -37,56 +20,6 @@ export interface ParseInput {
   ranges: { range: Range; firstRow: number }[];
   targets: Target[];
   lines: Int32Array;
-}
-
-class ColumnWriter implements ParsedColumn {
-  readonly texts: string[] = [];
-  readonly evidence = noEvidence();
-  private readonly codeOf = new Map<string, number>();
-
-  constructor(private readonly target: Target) {}
-
-  write(records: readonly string[][], firstRow: number): void {
-    const { index, numbers, codes, decimal } = this.target;
-    if (!numbers) {
-      for (let at = 0; at < records.length; at++) codes[firstRow + at] = this.encode(records[at][index]);
-      return;
-    }
-    const mark = decimal.charCodeAt(0);
-    for (let at = 0; at < records.length; at++) {
-      const cell = records[at][index];
-      if (!readPlainNumber(cell, mark, numbers, firstRow + at, this.evidence))
-        this.writeOther(cell, numbers, firstRow + at);
-    }
-  }
-
-  private writeOther(cell: string, numbers: Float64Array, row: number): void {
-    const { decimal, codes } = this.target;
-    let code = this.codeOf.get(cell);
-    if (code === undefined) {
-      const text = cleanCell(cell);
-      if (text !== cell && readPlainNumber(text, decimal.charCodeAt(0), numbers, row, this.evidence)) return;
-      const written = isUsualMissing(text) || isDigitCode(text) ? undefined : parseWritten(text);
-      const value = written?.[decimal === '.' ? 'withPoint' : 'withComma'] ?? NaN;
-      if (written && !Number.isNaN(value)) {
-        noteWritten(this.evidence, written, 1);
-        numbers[row] = value;
-        return;
-      }
-      code = this.encode(cell);
-    }
-    numbers[row] = NaN;
-    codes[row] = code;
-  }
-
-  private encode(cell: string): number {
-    let code = this.codeOf.get(cell);
-    if (code === undefined) {
-      code = this.texts.push(cleanCell(cell)) - 1;
-      this.codeOf.set(cell, code);
-    }
-    return code;
-  }
 }
 
 export const isEmptyRecord = (record: readonly string[]): boolean =>
@@ -136,11 +69,7 @@ function parseRange(
   };
 
   const carry = readRecords(bytes, range, layout, take);
-  // Cloning frees the texts from the batches that they were cut from, which would otherwise all stay in memory.
-  const columns = writers.map(({ texts, evidence }) => ({
-    texts: texts.length > 0 ? structuredClone(texts) : texts,
-    evidence,
-  }));
+  const columns = writers.map((writer) => writer.finish());
   return { rowCount: row - firstRow, columns, shortRows, firstShortLine, carry };
 }
 

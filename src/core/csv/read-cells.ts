@@ -4,10 +4,12 @@ import { type Job, sharedFloats, sharedInts } from '../parallel/job';
 import { type Attempt, Refusal, refuse } from '../report/notice';
 import type { DecimalMark } from '../spec/analysis';
 import { formatCount } from '../text/format';
+import type { JoinedTexts, Target } from './column-writer';
 import type { Layout } from './layout';
-import { addEvidence, isDigitCode, noEvidence, noteWritten, type NumberEvidence, parseWritten } from './numbers';
-import { type ParsedRange, type ParseInput, parseRangeTask, type Target } from './parse-range';
+import { addEvidence, noEvidence, type NumberEvidence } from './numbers';
+import { type ParsedRange, type ParseInput, parseRangeTask } from './parse-range';
 import type { Range } from './records';
+import { TextIndex } from './text-index';
 
 /** How to take in one column: as numbers where its cells allow, or all as text. */
 export interface ColumnPlan {
@@ -83,11 +85,21 @@ function recode(
   from: number,
   to: number,
   codeOf: Int32Array,
-  counts: number[],
 ): void {
   for (let row = from; row < to; row++) {
-    if (!numbers || Number.isNaN(numbers[row])) counts[(codes[row] = codeOf[codes[row]])]++;
+    if (!numbers || Number.isNaN(numbers[row])) codes[row] = codeOf[codes[row]];
   }
+}
+
+/** Adds a range's texts to the column's, and returns the code that each has there. */
+function merge({ joined, ends, hashes, counts: own }: JoinedTexts, known: TextIndex, counts: number[]): Int32Array {
+  const codeOf = new Int32Array(ends.length);
+  for (let at = 0; at < ends.length; at++) {
+    const code = (codeOf[at] = known.add(joined.slice(at === 0 ? 0 : ends[at - 1], ends[at]), hashes[at]));
+    if (code === counts.length) counts.push(own[at]);
+    else counts[code] += own[at];
+  }
+  return codeOf;
 }
 
 /** Joins the ranges' lists of texts into one, and points the codes at it. */
@@ -100,17 +112,17 @@ async function joinColumn(
   room: number,
 ): Promise<RawColumn> {
   const numbers = target.numbers && compact(target.numbers, input, parsed);
-  const hasTexts = parsed.some(({ columns }) => columns[position].texts.length > 0);
+  const hasTexts = parsed.some(({ columns }) => columns[position].texts);
   // The codes of a column with no text are never touched, so they take no memory.
   const codes = hasTexts ? compact(target.codes, input, parsed) : new Int32Array(0);
-  const known = new Map<string, number>();
-  const [texts, counts, evidence] = [[] as string[], [] as number[], noEvidence()];
+  const [known, counts, evidence] = [new TextIndex(), [] as number[], noEvidence()];
+  const { texts } = known;
   let row = 0;
   for (const { columns, rowCount } of parsed) {
     const part = columns[position];
     addEvidence(evidence, part.evidence);
-    if (part.texts.length > 0) {
-      if (texts.length + part.texts.length > room) {
+    if (part.texts) {
+      if (texts.length + part.texts.ends.length > room) {
         refuse(
           'limit',
           t(
@@ -119,24 +131,11 @@ async function joinColumn(
           ),
         );
       }
-      const codeOf = new Int32Array(part.texts.length);
-      part.texts.forEach((text, at) => {
-        let code = known.get(text);
-        if (code === undefined) {
-          known.set(text, (code = texts.push(text) - 1));
-          counts.push(0);
-        }
-        codeOf[at] = code;
-      });
-      recode(codes, numbers, row, row + rowCount, codeOf, counts);
+      recode(codes, numbers, row, row + rowCount, merge(part.texts, known, counts));
       await job.pause();
     }
     row += rowCount;
   }
-  texts.forEach((text, code) => {
-    const written = /^[a-z]{4}/i.test(text) || isDigitCode(text) ? undefined : parseWritten(text);
-    if (written) noteWritten(evidence, written, counts[code]);
-  });
   return {
     index: target.index,
     asNumbers: !!numbers,

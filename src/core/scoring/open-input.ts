@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { parseDate } from '../csv/dates';
 import { decimalChooser } from '../csv/decimal-mark';
 import { decimalNotice } from '../csv/interpret';
-import { type DateEvidence, evidentOrder, noteDate } from '../csv/interpret-figures';
+import { type DateEvidence, evidentOrder, noteDate } from '../csv/interpret-dates';
 import type { Layout } from '../csv/layout';
 import { addEvidence, noEvidence } from '../csv/numbers';
 import { findRanges, RANGE_BYTES } from '../csv/ranges';

@@ -54,11 +54,12 @@ function caseMayMatter(text: string): boolean {
   return !/\p{L}{3}/u.test(text) ? text.length <= 5 : /^(?:(\p{L})\1)+$/u.test(lower);
 }
 
+/** Chinese input methods type full-width forms of ASCII. */
+export const halfWidth = (text: string): string => text.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'));
+
 /** Texts with the same key are spellings of one level. */
 export function spellingKey(text: string): string {
-  const plain = text
-    .normalize('NFC')
-    .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'))
+  const plain = halfWidth(text.normalize('NFC'))
     .replace(/[\u200b\ufeff]/g, '')
     .replace(/\s+/g, ' ');
   return caseMayMatter(plain) ? plain : plain.toLowerCase();
