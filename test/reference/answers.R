@@ -60,6 +60,11 @@ out$elasticNet <- net(alpha = 0.4, lambda = 0.03)
 largest <- max(abs(crossprod(scale(X) * sqrt(n / (n - 1)), d$ill - mean(d$ill)))) / n
 cv <- glmnet::cv.glmnet(X, d$ill, family = "binomial", foldid = seq_len(n) %% 5 + 1, lambda = exp(seq(log(largest), log(largest * 1e-4), length.out = 60)), control = list(thresh = 1e-16))
 out$path <- list(lambda = cv$lambda, deviance = cv$cvm, devianceSe = cv$cvsd, lambda1se = cv$lambda.1se)
+# With over 100 columns for 150 rows, each weighted, and an offset.
+w <- d[1:150, ]
+Z <- model.matrix(~ clinic * (age + smoker) + clinic:dose + town + factor(trials), w)[, -1]
+cv <- glmnet::cv.glmnet(Z, w$ill, family = "binomial", alpha = 0.5, weights = w$copies, offset = w$dose / 10, foldid = 1:150 %% 5 + 1, lambda = 0.2 * 0.8^(0:14), control = list(thresh = 1e-18))
+out$widePath <- list(lambda = cv$lambda, deviance = cv$cvm)
 
 d$grade <- ordered(d$grade, c("low", "middle", "high", "top"))
 clm <- function(formula, ...) ordinal::clm(formula, data = d, control = ordinal::clm.control(gradTol = 1e-10, relTol = 1e-12), ...)

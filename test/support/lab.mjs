@@ -40,6 +40,7 @@ export function fitTo(content, formula, model = {}, settings = {}) {
 
 export const cellsOf = (column) => Array.from(column.values ?? column.codes, (_, row) => cellText(column, row));
 export const codesOf = ({ notices }) => notices.map(({ code }) => code);
+export const messageOf = ({ notices }, code) => notices.find((notice) => notice.code === code)?.message;
 export const byTerm = (rows, key = 'estimate') =>
   Object.fromEntries(rows.map((row) => [row.outcome ? `${row.outcome}: ${row.term}` : row.term, row[key]]));
 

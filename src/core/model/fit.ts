@@ -7,6 +7,7 @@ import { ascend } from './ascent/ascend';
 import { type AscentSettings, ascentSettings } from './ascent/settings';
 import { isPenalised } from './check-options';
 import { type ScaledDesign, scaleDesign } from './design/scaling';
+import { untangle } from './design/untangle';
 import type { Setup } from './setup';
 import { maximisePenalised } from './solve/elastic-net';
 import { emptyFit } from './solve/empty-model';
@@ -174,7 +175,11 @@ export async function fitModel(job: Job, setup: Setup, withPath = false): Promis
   const { method, iterations } = setup.spec;
   if (isPenalised(setup.spec)) return fitPenalised(job, setup, design, withPath);
   if (isAscent(method)) return fitAscent(job, setup, design, method);
-  return method === 'firth' ? fitFirth(job, setup, design) : fitNewton(job, setup, design, iterations ?? undefined);
+  const fitTo = (own: ScaledDesign): Promise<Fit> =>
+    method === 'firth' ? fitFirth(job, setup, own) : fitNewton(job, setup, own, iterations ?? undefined);
+  const fit = await fitTo(design);
+  const untangled = fit.aliased.includes(1) || !fit.converged ? await untangle(job, design) : undefined;
+  return untangled ? fitTo(untangled) : fit;
 }
 
 /** A separated fit made finite, so that it can predict, by a ridge too weak to matter elsewhere. */

@@ -1,6 +1,6 @@
 import { Z_95 } from '../math/distributions';
 import { sigmoid } from '../math/sigmoid';
-import { congruent, dot, scaled, times, type Vector } from '../math/vectors';
+import { congruent, dot, scaled, type Vector } from '../math/vectors';
 import { sharedBytes } from '../parallel/job';
 import type { Coding } from '../spec/coding';
 import type { Table } from '../table/table';
@@ -10,6 +10,7 @@ import { ParameterMap } from './design/parameters';
 import { Tile } from './design/tile';
 import { FAMILY } from './families/families';
 import type { Fit } from './fit';
+import { standardErrorOf } from './inference/wald';
 import type { Outcome } from './outcome';
 import { numbersOf } from './setup';
 
@@ -84,7 +85,7 @@ export function predictWithIntervals({ estimates, covariance }: Predictor, desig
       const rest = p.reduce((total, other, index) => (index === k ? total : total + other), 0);
       const gradient = new Float64Array(map.size);
       eta.forEach((_, m) => map.addSums(m, scaled(row, family.slope(eta, p, k, m) / (probability * rest)), gradient));
-      const half = covariance ? Z_95 * Math.sqrt(dot(gradient, times(covariance, gradient))) : NaN;
+      const half = covariance ? Z_95 * standardErrorOf(gradient, covariance) : NaN;
       const centre = Math.log(probability / rest);
       return { probability, ciLow: sigmoid(centre - half), ciHigh: sigmoid(centre + half) };
     });

@@ -7,6 +7,10 @@ import { describe } from '../../../src/core/analyses/describe/compute';
 import { scaleDesign } from '../../../src/core/model/design/scaling';
 import { setUp } from '../../../src/core/model/setup';
 import { Likelihood } from '../../../src/core/model/solve/likelihood';
+import { sum } from '../../../src/core/math/vectors';
+import { emptyFit } from '../../../src/core/model/solve/empty-model';
+import { pathByCases } from '../../../src/core/model/solve/path-by-cases';
+import { pathBySums } from '../../../src/core/model/solve/path-by-sums';
 import { chooseLambda, penaltyPath } from '../../../src/core/model/solve/penalty-path';
 import { newModel } from '../../../src/core/spec/model';
 import answers from '../../reference/answers.json';
@@ -141,6 +145,49 @@ test("the elastic net and its cross-validated path are glmnet's", async () => {
     1e-4,
   );
   expectClose(pluck(path, 'devianceSe'), answers.path.devianceSe, 2e-3);
+});
+
+/** The cross-validated deviance at each lambda, with weights and an offset. */
+async function deviancesBy(solverOf, some, formula, lambdas) {
+  const data = some.map((row) => ({ ...row, known: row.dose / 10 }));
+  const { design } = setUp(
+    await preparedOf(contextOf(data)),
+    newModel({ formula, weights: 'copies', offset: 'known' }),
+  );
+  const likelihood = new Likelihood(job, await scaleDesign(job, design));
+  const foldOf = Uint8Array.from(data, (_, at) => (at + 1) % 5);
+  const sizes = [0, 1, 2, 3, 4].map((fold) =>
+    sum(data.filter((_, at) => foldOf[at] === fold).map(({ copies }) => copies)),
+  );
+  const { solve } = await solverOf(
+    likelihood,
+    await emptyFit(likelihood),
+    { alpha: 0.5, standardize: true },
+    { foldOf, sizes },
+  );
+  const deviances = [];
+  for (const lambda of lambdas) deviances.push((-2 * sum((await solve(lambda)).heldOut)) / sum(sizes));
+  return deviances;
+}
+
+test("a path with nearly as many columns as rows is glmnet's", async () => {
+  const formula = 'ill ~ clinic * (age + smoker) + clinic:dose + town + C(trials)';
+  expectClose(
+    await deviancesBy(pathByCases, rows.slice(0, 150), formula, answers.widePath.lambda),
+    answers.widePath.deviance,
+    2e-4,
+  );
+});
+
+test('the two ways of following a path agree', async () => {
+  const path = (solverOf) =>
+    deviancesBy(
+      solverOf,
+      study(5000),
+      `${BASE} + town:age`,
+      answers.widePath.lambda.map((lambda) => lambda / 4),
+    );
+  expectClose(await path(pathBySums), await path(pathByCases), 2e-5);
 });
 
 test("the measures of prediction and the ROC curve are scikit-learn's", async () => {

@@ -5,6 +5,7 @@ import { presentFrame } from '../../../src/core/analyses/training/present';
 import { newModel } from '../../../src/core/spec/model';
 import answers from '../../reference/answers.json';
 import { codesOf, contextOf, expectClose, fitTo } from '../../support/lab.mjs';
+import { study } from '../../support/tables.mjs';
 
 const sample = readFileSync('media/sample/admissions-synthetic.csv', 'utf8');
 const FORMULA = 'admit ~ gre + gpa + C(rank)';
@@ -45,6 +46,12 @@ test.each(['stochastic', 'stochastic-decay'])(
       });
   },
 );
+
+test.each(['stochastic', 'stochastic-decay'])('%s converges on a large sorted file, dealt in runs', async (method) => {
+  const sorted = study(60_000).sort((a, b) => a.ill - b.ill || a.age - b.age);
+  const { converged, logLik, bestLogLik } = await fitTo(sorted, 'ill ~ age + dose + town', { method, iterations: 40 });
+  expect([converged, bestLogLik - logLik < 0.1]).toEqual([true, true]);
+});
 
 test('a seed fixes the run', async () => {
   const [a, b, c] = await Promise.all(

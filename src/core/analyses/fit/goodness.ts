@@ -48,6 +48,7 @@ export async function goodnessOf(job: Job, fit: Fit): Promise<Goodness> {
         )(fit.setup.coding.terms.map((_, term) => term));
   const isTestable = fit.converged && !fit.penalty;
   const { scales } = slotScaling(design);
+  const logScale = (slot: number): number => Math.log(scales[slot] * (design.dense[slot - 1]?.untangled?.size ?? 1));
   return {
     ...(grouped
       ? {
@@ -65,8 +66,7 @@ export async function goodnessOf(job: Job, fit: Fit): Promise<Goodness> {
     ...(!isTestable && { aic: NaN, bic: NaN }),
     ...(!fit.converged && { mcFadden: NaN, coxSnell: NaN, nagelkerke: NaN }),
     ...(firthValue !== undefined && {
-      penalizedLogLik:
-        firthValue + sum(Array.from(design.slots, (slot, j) => (aliased[j] ? 0 : Math.log(scales[slot])))),
+      penalizedLogLik: firthValue + sum(Array.from(design.slots, (slot, j) => (aliased[j] ? 0 : logScale(slot)))),
     }),
   };
 }

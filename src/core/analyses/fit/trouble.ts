@@ -28,6 +28,18 @@ function aliasNotices({ aliased, design, setup, penalty }: Fit, names: readonly 
   ];
 }
 
+function tangleNotices({ design, setup }: Fit): Notice[] {
+  const names = setup.columns
+    .filter((_, column) => design.dense[design.slots[column] - 1]?.untangled)
+    .map(({ name }) => name);
+  if (names.length === 0) return [];
+  const message = t(
+    'Very nearly a combination of earlier columns: {0}. Intervals of predictions and marginal effects may be lost to rounding. Subtract a typical value before taking powers, as in I((year - 2000)^3).',
+    quotedList(names),
+  );
+  return [info('nearly-aliased', message)];
+}
+
 function sampleSizeNotices({ design, aliased, penalty, setup }: Fit): Notice[] {
   const slopes = freeCount(aliased) - (design.classCount - 1);
   const totals = classTotals(design);
@@ -49,6 +61,7 @@ export function troubleNotices(fit: Fit, names: readonly ParameterName[]): Notic
     ...separationNotices(fit, infinite),
     ...convergenceNotices(fit),
     ...aliasNotices(fit, names),
+    ...tangleNotices(fit),
     ...(fit.separation ? [] : sampleSizeNotices(fit)),
   ];
 }

@@ -6,6 +6,11 @@ export interface DenseColumn {
   values: Float64Array;
   centre: number;
   scale: number;
+  /**
+   * Set where `values` are no longer the data's. The data's column, centred and scaled, is `size` times what the solver
+   * sees, plus `shares` of what it sees of the dense columns before.
+   */
+  untangled?: { size: number; shares: Float64Array };
 }
 
 /** Design columns of which each row has at most one: the dummies of a category, perhaps times a number. */

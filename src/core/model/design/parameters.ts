@@ -32,6 +32,8 @@ export class ParameterMap {
   /** For each predictor and slot, the parameter and the sign that it enters with. */
   readonly indices: Int32Array[];
   readonly signs: Int8Array[];
+  /** The parameters of untangled columns, last first, with the parameters that their shares refer to. */
+  readonly tangles: { at: number; size: number; shares: Vector; others: Int32Array }[];
   private readonly scaling: ReturnType<typeof slotScaling>;
 
   constructor(
@@ -50,6 +52,12 @@ export class ParameterMap {
       }
     });
     this.scaling = slotScaling(design);
+    this.tangles = this.list
+      .flatMap(({ predictor = 0, column }, at) => {
+        const untangled = design.dense[slots[column] - 1]?.untangled;
+        return untangled ? [{ at, ...untangled, others: this.indices[predictor].subarray(1) }] : [];
+      })
+      .reverse();
   }
 
   coefficients(parameters: Vector): Vector[] {
@@ -90,12 +98,16 @@ export class ParameterMap {
   /** From the solver's centred and scaled columns to the data's own. The map is linear. */
   readonly toOriginal = (parameters: Vector): Vector => {
     const { scales } = this.scaling;
-    const original = new Float64Array(this.size);
-    for (let at = 0; at < this.size; at++)
-      original[at] = parameters[at] / scales[this.design.slots[this.list[at].column]];
+    const original = parameters.slice();
+    for (const { at, size, shares, others } of this.tangles) {
+      original[at] /= size;
+      shares.forEach((share, k) => (original[others[k]] -= share * original[at]));
+    }
+    for (let at = 0; at < this.size; at++) original[at] /= scales[this.design.slots[this.list[at].column]];
     return this.shiftIntercepts(original, original, -1);
   };
 
+  /** For the ascent methods, whose designs have no untangled columns. */
   fromOriginal(original: Vector): Vector {
     const scaled = original.map((value, at) => value * this.scaling.scales[this.design.slots[this.list[at].column]]);
     return this.shiftIntercepts(scaled, original, 1);

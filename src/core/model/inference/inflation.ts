@@ -1,5 +1,5 @@
 import { cholesky, invert, logDeterminant } from '../../math/cholesky';
-import type { Vector } from '../../math/vectors';
+import { congruent, type Vector } from '../../math/vectors';
 import { ParameterMap } from '../design/parameters';
 import { type Fit, isFinite } from '../fit';
 
@@ -14,8 +14,9 @@ function submatrix(matrix: Vector, size: number, picked: readonly number[]): Vec
  * Generalised variance inflation, as in car::vif: det(term) det(others) / det(all) of the slopes' covariance, which
  * is also det(term) times the determinant of the term's block of the inverse.
  */
-export function varianceInflation(fit: Fit, covariance: Vector): { term: string; df: number; vif: number }[] {
-  const { list, size } = new ParameterMap(fit.design);
+export function varianceInflation(fit: Fit, inverseInformation: Vector): { term: string; df: number; vif: number }[] {
+  const { list, size, toOriginal } = new ParameterMap(fit.design);
+  const covariance = congruent(inverseInformation, size, toOriginal);
   const slopes = list.flatMap(({ column }, j) => (column > 0 && isFinite(fit, j) ? [j] : []));
   const ofSlopes = submatrix(covariance, size, slopes);
   const inverse = invert(cholesky(ofSlopes, slopes.length, undefined, 0));

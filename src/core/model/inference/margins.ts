@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { dot, plus, scaled, sum, times, type Vector } from '../../math/vectors';
+import { plus, scaled, sum, type Vector } from '../../math/vectors';
 import { type Job, sharedFloats, sharedInts, type Task } from '../../parallel/job';
 import { type Column, findColumn, withColumn } from '../../table/table';
 import { codingInputs, variableInputs } from '../coding/columns';
@@ -10,7 +10,7 @@ import { fillPredictors, pickCase } from '../design/predictors';
 import { Tile } from '../design/tile';
 import { FAMILY } from '../families/families';
 import type { Fit } from '../fit';
-import { type Estimate, wald } from './wald';
+import { type Estimate, standardErrorOf, wald } from './wald';
 
 /** A weighted sum of one class's probabilities, and its gradient in the parameters. */
 interface Total {
@@ -119,7 +119,7 @@ export async function marginalEffects(
       effects.push({
         term,
         ...(classes.length > 1 && { outcome: outcome.classes[k] }),
-        ...wald((high[c].value - low[c].value) / cases, Math.sqrt(dot(gradient, times(covariance, gradient)))),
+        ...wald((high[c].value - low[c].value) / cases, standardErrorOf(gradient, covariance)),
       });
     });
 

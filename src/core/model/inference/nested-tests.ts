@@ -16,8 +16,10 @@ export async function termDropper(
   fit: Fit,
 ): Promise<(terms: readonly number[]) => Promise<{ value: number; rank: number }>> {
   const { setup } = fit;
-  // Dropping a term can free an aliased column or end a separation, so those fits start afresh.
-  if (fit.firthValue === undefined && (fit.separation || fit.aliased.includes(1))) {
+  const { objective, likelihood } = objectiveOf(job, fit);
+  const { list, tangles } = likelihood.map;
+  // Dropping a term can free an aliased column, end a separation or change an untangled column, so those fits start afresh.
+  if (fit.firthValue === undefined && (fit.separation || fit.aliased.includes(1) || tangles.length > 0)) {
     return async (terms) => {
       const smaller = await fitModel(
         job,
@@ -29,13 +31,15 @@ export async function termDropper(
       return { value: smaller.converged ? smaller.logLik : NaN, rank: freeCount(smaller.aliased) };
     };
   }
-  const { objective, likelihood } = objectiveOf(job, fit);
   const best = await objective.evaluate(fit.parameters, true);
   const information = best.information as Vector;
   return async (terms) => {
-    const fixed = fit.fixed.map(
-      (isFixed, j) => isFixed | Number(terms.includes(setup.columns[likelihood.map.list[j].column].term)),
-    );
+    const fixed = fit.fixed.map((isFixed, j) => isFixed | Number(terms.includes(setup.columns[list[j].column].term)));
+    // An untangled column that stays would bring the dropped ones back in.
+    if (
+      tangles.some(({ at, shares, others }) => !fixed[at] && shares.some((share, k) => share !== 0 && fixed[others[k]]))
+    )
+      return { value: NaN, rank: freeCount(fixed) };
     const factor = cholesky(information, objective.size, fixed);
     // The quadratic approximation says how the other parameters make up for the dropped ones.
     const dropped = best.parameters.map((value, j) => value * fixed[j]);

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { cholesky } from '../../math/cholesky';
 import { chiSquareTail, Z_95 } from '../../math/distributions';
-import { dot, plus, rowOf, scaled, times, unitVector, type Vector } from '../../math/vectors';
+import { dot, largest, plus, rowOf, scaled, times, unitVector, type Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import { type Fit, isFinite, objectiveOf } from '../fit';
 import { maximise } from '../solve/newton';
@@ -58,7 +58,10 @@ interface Summit {
   enoughGain: number;
 }
 
-function profileOf({ whole, best, fixed, inverse, enoughGain }: Summit, weights: Vector, j: number): Profile {
+function profileOf({ whole, best, fixed, inverse, enoughGain }: Summit, weights: Vector): Profile {
+  // Any parameter in the coefficient can make way for it, and the one that weighs most loses the fewest digits.
+  const sizes = weights.map((weight, at) => (fixed[at] ? 0 : Math.abs(weight)));
+  const j = sizes.indexOf(largest(sizes));
   const { objective, convert } = reparametrised(whole, weights, j);
   const held = fixed.with(j, 1);
   const factor =
@@ -140,7 +143,7 @@ export async function profileEstimates(
       continue;
     }
     const weights = Float64Array.from(images, (image) => image[j]);
-    const profile = profileOf(summit, weights, j);
+    const profile = profileOf(summit, weights);
     const [centre, width] = [dot(weights, best.parameters), Z_95 * own.se];
     // The more cases there are, the further the likelihood stays close to its quadratic.
     const firstStage = own.se * Math.max(4, Math.min(45, Math.sqrt(fit.design.rows.length) / 10));

@@ -1,4 +1,5 @@
 import { chiSquareTail, twoSidedNormalP, Z_95 } from '../../math/distributions';
+import { dot, sum, times, type Vector } from '../../math/vectors';
 
 /** Figures that do not exist are NaN, which JSON writes as null. */
 export interface Estimate {
@@ -13,6 +14,13 @@ export interface Estimate {
 export function wald(estimate: number, se: number): Estimate {
   const z = estimate / se;
   return { estimate, se, z, p: twoSidedNormalP(z), ciLow: estimate - Z_95 * se, ciHigh: estimate + Z_95 * se };
+}
+
+/** By the delta method. There is none where the terms of the variance cancel so far that rounding would decide it. */
+export function standardErrorOf(gradient: Vector, covariance: Vector): number {
+  const variance = dot(gradient, times(covariance, gradient));
+  const bound = sum(gradient.map((slope, j) => Math.abs(slope) * Math.sqrt(covariance[j * gradient.length + j]))) ** 2;
+  return variance >= 1e-13 * bound ? Math.sqrt(variance) : NaN;
 }
 
 export interface ChiSquareTest {

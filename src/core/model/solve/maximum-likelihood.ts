@@ -1,7 +1,7 @@
 import { cholesky, type Factor, leftOut, solve } from '../../math/cholesky';
 import { dot, largest, plus, rowOf, unitVector, type Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
-import type { ScaledDesign } from '../design/scaling';
+import { type ScaledDesign, slotScaling } from '../design/scaling';
 import { Likelihood } from './likelihood';
 import { maximise, type NewtonEnd, type NewtonOptions } from './newton';
 import type { Point } from './objective';
@@ -31,16 +31,17 @@ export interface SolveOptions extends Pick<NewtonOptions, 'maxSteps' | 'onPoint'
 }
 
 /** A parameter is infinite if it moves along any direction that leaves all the unsettled cases where they are. */
-function infiniteParameters({ map, size }: Likelihood, information: Vector, factor: Factor): Uint8Array {
+function infiniteParameters({ design, map, size }: Likelihood, information: Vector, factor: Factor): Uint8Array {
   const infinite = new Uint8Array(size);
-  const units = map.toOriginal(Float64Array.from(map.list, ({ column }) => Number(column > 0)));
+  const { scales } = slotScaling(design);
   for (const j of factor.dependent) {
     const raw = plus(unitVector(size, j), solve(factor, rowOf(information, size, j)), -1);
     const noise = 1e-7 * largest(raw);
     const direction = raw.map((value) => (Math.abs(value) > noise ? value : 0));
     // An intercept on the original scale is a sum of terms, which may cancel.
     map.toOriginal(direction).forEach((value, at) => {
-      const floor = map.list[at].column > 0 ? noise * units[at] : noise + 1e-7 * Math.abs(value - direction[at]);
+      const { column } = map.list[at];
+      const floor = column > 0 ? noise / scales[design.slots[column]] : noise + 1e-7 * Math.abs(value - direction[at]);
       if (Math.abs(value) > floor) infinite[at] = 1;
     });
   }
