@@ -18,7 +18,7 @@ let lastId = 0;
  * Asks the engine, and asks again whenever the query or `inputs` change. `inputs` are the parts of the analysis that
  * the answer depends on. Only the newest request is listened to, so a late answer never overwrites a newer one.
  */
-export function useQuery<K extends keyof Queries>(query: Query<K> | undefined, inputs: unknown): Asked<Answer<K>> {
+export function useQuery<K extends keyof Queries>(query: Query<K>, inputs: unknown): Asked<Answer<K>> {
   const [attempt, setAttempt] = useState(0);
   const [state, setState] = useState<{
     key?: string;
@@ -29,7 +29,6 @@ export function useQuery<K extends keyof Queries>(query: Query<K> | undefined, i
   const key = JSON.stringify([query, inputs, attempt]);
 
   useLayoutEffect(() => {
-    if (!query) return undefined;
     const id = ++lastId;
     let isOver = false;
     const stop = listen((message) => {
@@ -47,5 +46,5 @@ export function useQuery<K extends keyof Queries>(query: Query<K> | undefined, i
     };
   }, [key]);
 
-  return { ...state, isPending: !!query && state.key !== key, retry: () => setAttempt(attempt + 1) };
+  return { ...state, isPending: state.key !== key, retry: () => setAttempt(attempt + 1) };
 }

@@ -13,7 +13,8 @@ import {
 } from '../core/spec/analysis';
 import { validated } from '../core/spec/json-file';
 import { ModelSchema, type ModelSpec } from '../core/spec/model';
-import { quoted, suggestion } from '../core/text/phrases';
+import { refuseUnknownColumn } from '../core/table/table';
+import { quoted } from '../core/text/phrases';
 import { nodeFiles } from '../node/files';
 
 /** Flags as commander gives them. Those of the model have the names of its settings. */
@@ -63,8 +64,7 @@ function pair(flag: string, text: string, known: readonly string[] = []): [strin
 function columnsFrom(flags: Flags, names: readonly string[]): ColumnOptions[] {
   const columns = new Map<string, ColumnOptions>();
   const set = (source: string, change: (options: ColumnOptions) => Partial<ColumnOptions>): void => {
-    if (!names.includes(source))
-      refuse('unknown-column', `${t('There is no column {0}.', quoted(source))} ${suggestion(source, names)}`);
+    if (!names.includes(source)) refuseUnknownColumn(source, names);
     const options = columns.get(source) ?? optionsOf([], source);
     columns.set(source, { ...options, ...change(options) });
   };

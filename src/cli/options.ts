@@ -65,6 +65,7 @@ export function withModel(command: Command): Command {
     .optionsGroup(t('The method:'))
     .addOption(choice('--method <method>', t('how to fit'), METHODS))
     .option('--tutorial', t("use the tutorial's settings for an ascent"))
+    .option('--no-tutorial', t('use the safe settings'))
     .option('--step <size>', t('the step of an ascent'), number)
     .option('--iterations <count>', t('the most rounds to run'), number)
     .option('--start <weight>', t('the starting value of every weight'), number)

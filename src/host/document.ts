@@ -10,8 +10,9 @@ import type { Analysis } from '../core/spec/analysis';
 import type { Edit } from '../core/spec/edit';
 import type { ModelSpec } from '../core/spec/model';
 import { readAnalysis, writeAnalysis } from './analysis-file';
-import { type Engines, type Lease, watchFile } from './engines';
+import type { Engines, Lease } from './engines';
 import { showProblem } from './progress';
+import { watchFile } from './watch-file';
 
 /** The one state that the form, the palette and the side panel all edit. */
 export class AnalysisDocument implements vscode.CustomDocument {

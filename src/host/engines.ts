@@ -5,28 +5,6 @@ import type { Language } from '../node/language';
 
 /** The first save closes a document and opens another on the same data, which must not be read again. */
 const GRACE_MS = 2000;
-/** A program that rewrites a file raises many events, and only the last matters. */
-const SETTLE_MS = 250;
-
-export function watchFile(file: string, onChange: () => void): vscode.Disposable {
-  const pattern = path.basename(file).replace(/[[\]{}*?]/g, '?');
-  const watcher = vscode.workspace.createFileSystemWatcher(
-    new vscode.RelativePattern(vscode.Uri.file(path.dirname(file)), pattern),
-  );
-  let timer: NodeJS.Timeout | undefined;
-  const changed = (): void => {
-    clearTimeout(timer);
-    timer = setTimeout(onChange, SETTLE_MS);
-  };
-  return vscode.Disposable.from(
-    watcher.onDidChange(changed),
-    watcher.onDidCreate(changed),
-    watcher.onDidDelete(changed),
-    watcher,
-    { dispose: () => clearTimeout(timer) },
-  );
-}
-
 export interface Lease extends vscode.Disposable {
   client: EngineClient;
 }

@@ -40,6 +40,15 @@ test('a separated fit is a result, with null for what does not exist, and cannot
   expect(refusedWith(cli(...args, '--save', 'never.logit-model.json'))).toContain('--method firth');
 });
 
+test.each([[['--tutorial']], [['--tutorial', '--method', 'stochastic', '--standardize']]])(
+  'after %j, each hint is a flag that leads to a fit that converges',
+  (flags) => {
+    const args = ['fit', 'study.csv', '--formula', 'ill ~ I(10 * age) + town', ...flags];
+    const { remedies } = cliJson(...args).notices.find(({ code }) => code === 'not-converged');
+    expect(remedies.map(({ flag }) => cliJson(...args, ...flag.split(' ')).converged)).toEqual([true, true]);
+  },
+);
+
 test('the flags for reading and preparing reach the result', () => {
   const file = fileOf('made by hand\nx|code|when|who\n1,5|NA|01/02/2024|a\n-9|ZA|03/04/2024|A\n2,5|NA|05/06/2024|a\n');
   const { columns, textColumns, dateColumns, rowsUsed } = cliJson(

@@ -79,8 +79,9 @@ test('and in Markdown, and on a terminal', () => {
 
 test('and in Word, whose tables are real', async () => {
   const xml = await (await JSZip.loadAsync(await renderWord(document))).file('word/document.xml').async('string');
+  // One more table sets the histograms side by side.
   expect([xml.match(/<w:tbl>/g).length, xml.match(/<w:drawing>/g).length]).toEqual([
-    tables.length,
+    tables.length + 1,
     chartsOf(reports).length,
   ]);
   expect(xml).toContain('&lt;/w:t&gt;&amp;');

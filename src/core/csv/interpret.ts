@@ -1,12 +1,19 @@
 import { t } from '@vscode/l10n';
 import { sharedFloats, sharedInts } from '../parallel/job';
-import { info, type Notice, refuse, type Remedy, warning } from '../report/notice';
+import { info, type Notice, warning } from '../report/notice';
 import { type ColumnOptions, type DateOrder, type DecimalMark, optionsOf, type Reading } from '../spec/analysis';
 import { asCategory } from '../table/levels';
-import { type CategoryColumn, type Column, MISSING_CODE, type NumberColumn, type Table } from '../table/table';
-import { formatCount } from '../text/format';
-import { quoted, quotedList, suggestion } from '../text/phrases';
+import {
+  type CategoryColumn,
+  type Column,
+  MISSING_CODE,
+  type NumberColumn,
+  refuseRepeatedName,
+  type Table,
+} from '../table/table';
+import { quoted, suggestion } from '../text/phrases';
 import { holdsNumbers } from './column-type';
+import { decimalNotice, fileNotices } from './file-notices';
 import { interpretDates } from './interpret-dates';
 import { interpretNumbers, type RawView } from './interpret-figures';
 import { interpretCategory } from './interpret-text';
@@ -118,81 +125,6 @@ export function interpretColumn(
   return read({ ...category, notices: [...category.notices, ...digitCodeNotices(view)] });
 }
 
-export function decimalNotice(
-  { decimal, evidence }: Pick<RawColumn, 'decimal' | 'evidence'>,
-  name: string,
-  source: string,
-): Notice {
-  const [example, isFraction] = evidence.ambiguousComma > 0 ? ['1,234', decimal === ','] : ['1.234', decimal === '.'];
-  const [read, other] = isFraction ? ['1.234', '1234'] : ['1234', '1.234'];
-  const otherMark = decimal === '.' ? ',' : '.';
-  const message = t(
-    'The numbers in {0} are ambiguous: a cell such as “{1}” was read as {2}, but could mean {3}.',
-    quoted(name),
-    example,
-    read,
-    other,
-  );
-  return warning('ambiguous-decimal', message, {
-    label: t('Read it as {0}', other),
-    edit: { kind: 'column', source, change: { decimal: otherMark } },
-    flag: `--decimal ${otherMark}`,
-  });
-}
-
-export function fileNotices({
-  layout,
-  shortRows,
-  firstShortLine,
-}: Pick<Csv, 'layout' | 'shortRows' | 'firstShortLine'>): Notice[] {
-  const notices: Notice[] = [];
-  if (layout.titleLines > 0)
-    notices.push(
-      info(
-        'title-lines',
-        t('The column names were found on line {0}. The text above them was skipped.', layout.headerLine),
-      ),
-    );
-  if (layout.footerLines > 0) {
-    const keep: Remedy = {
-      label: t('Read them as data'),
-      edit: { kind: 'reading', change: { skipFooter: false } },
-      flag: '--no-skip-footer',
-    };
-    notices.push(
-      info(
-        'footer-lines',
-        t('Lines of totals or notes at the end of the file were skipped: {0}.', layout.footerLines),
-        keep,
-      ),
-    );
-  }
-  const repeated = layout.names.filter(
-    (_, at) => layout.headerCells[at] !== '' && layout.headerCells.indexOf(layout.headerCells[at]) < at,
-  );
-  if (repeated.length > 0) {
-    notices.push(
-      info(
-        'repeated-names',
-        t('Some column names are repeated. The later columns are called {0}.', quotedList(repeated)),
-      ),
-    );
-  }
-  if (shortRows > 0) {
-    notices.push(
-      warning(
-        'short-rows',
-        t(
-          'Rows with fewer cells than the header: {0}, the first on line {1}. Their last cells count as missing.',
-          formatCount(shortRows),
-          firstShortLine,
-        ),
-      ),
-    );
-  }
-  return notices;
-}
-
 /** Columns are kept between calls, so that changing the options of one does not redo the others. */
 const interpreted = new WeakMap<RawColumn, { key: string; read: ReadColumn }>();
 
@@ -211,8 +143,7 @@ export function interpretCsv(csv: Csv, reading: Reading, columnOptions: readonly
   const columns = details.map(({ column }) => column);
   const names = new Set<string>();
   for (const { name } of columns) {
-    if (names.has(name))
-      refuse('repeated-name', t('Two columns are called {0}. Give one of them another name.', quoted(name)));
+    if (names.has(name)) refuseRepeatedName(name);
     names.add(name);
   }
   const gone = columnOptions.filter(({ source }) => !csv.layout.names.includes(source));

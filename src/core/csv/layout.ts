@@ -4,8 +4,9 @@ import type { Files } from '../parallel/job';
 import { refuse } from '../report/notice';
 import type { Reading } from '../spec/analysis';
 import { formatCount } from '../text/format';
+import { guessDelimiter } from './delimiter';
 import { findFooter } from './footer';
-import { commonest, findHeader, uniqueNames } from './header';
+import { findHeader, uniqueNames } from './header';
 import { lineDecoder, LineScanner, refuseEncoding, standardEncoding, withLfEnds } from './lines';
 import { cleanCell, type Dialect, isBlank, refuseQuote, splitRecords, startLines } from './records';
 
@@ -30,8 +31,6 @@ export interface Layout extends Dialect {
   footerLines: number;
 }
 
-/** In order of preference where two fit equally: a comma is the likeliest to be part of a cell. */
-export const DELIMITERS = ['\t', ';', '|', ','];
 const HEAD_LINES = 200;
 const WORKBOOK_SIGNATURES = [
   [0x50, 0x4b, 0x03, 0x04],
@@ -74,30 +73,6 @@ function readHead(
       return { bytes: bytes.subarray(0, offsets.at(-1)), offsets };
     if (length > LIMITS.lineBytes) refuseLongLine(offsets.length);
   }
-}
-
-/**
- * How well a delimiter fits: the most lines in a row that it splits, and then how many records get the same number of
- * cells. A decimal comma or a list in a cell splits every row too, but not the header above them.
- */
-function fitOf(text: string, delimiter: string): [unbroken: number, agreeing: number] {
-  const { data } = splitRecords(text.includes(delimiter) ? text : '', delimiter);
-  const starts = startLines(data, 0, true);
-  let [run, longest] = [0, 0];
-  data.forEach((record, at) => {
-    if (record.length > 1) longest = Math.max(longest, (run += starts[at + 1] - starts[at]));
-    else if (!isBlank(record[0])) run = 0;
-  });
-  const widths = data.map(({ length }) => length).filter((width) => width > 1);
-  const width = commonest(widths);
-  // A few split lines among many whole ones are text in a file of one column.
-  return widths.length < data.length / 50 ? [0, 0] : [longest, widths.filter((own) => own === width).length];
-}
-
-function guessDelimiter(text: string): string {
-  const fits = DELIMITERS.map((delimiter) => ({ delimiter, fit: fitOf(text, delimiter) }));
-  const [best] = fits.sort((a, b) => b.fit[0] - a.fit[0] || b.fit[1] - a.fit[1]);
-  return best.fit[0] === 0 ? ',' : best.delimiter;
 }
 
 function refuseMissingHeader(line: number): never {

@@ -8,6 +8,8 @@ import type { Edit } from '../spec/edit';
 import { type ModelSpec, roleColumns } from '../spec/model';
 import { formatCount } from '../text/format';
 
+export const isNumber = ({ kind }: ColumnInfo): boolean => kind === 'number';
+
 /** The columns that a dot in this model's formula stands for. */
 export function dotNames(columns: readonly ColumnInfo[], model: ModelSpec): string[] {
   const roles = roleColumns(model);

@@ -1,6 +1,14 @@
 // A saved model as a straight line of typed assignments, which each target language then only has to spell.
 import { t } from '@vscode/l10n';
-import { call, type Expression, type Operation, parseExpression } from '../language/expression';
+import {
+  call,
+  type Expression,
+  isComparison,
+  numberLiteral,
+  type Operation,
+  parseExpression,
+  textLiteral,
+} from '../language/expression';
 import { designColumns } from '../model/coding/columns';
 import { dateLiteral, literalText } from '../prepare/evaluate';
 import { stepColumn } from '../prepare/prepare';
@@ -41,10 +49,6 @@ export interface Assignment {
 export function refuseExport(reason: string): never {
   refuse('not-exportable', t('Nothing was written: {0}', reason));
 }
-
-const number = (value: number): Expression => ({ kind: 'number', value });
-const text = (value: string): Expression => ({ kind: 'text', value });
-const COMPARISONS: readonly Operation[] = ['==', '!=', '<', '<=', '>', '>=', 'in'];
 
 export class Program {
   readonly assignments: Assignment[] = [];
@@ -119,23 +123,23 @@ export class Program {
       case 'merge':
         return step.levels.length === 0
           ? undefined
-          : call('if', call('in', column, ...step.levels.map(text)), text(step.into), column);
+          : call('if', call('in', column, ...step.levels.map(textLiteral)), textLiteral(step.into), column);
       case 'rescale':
-        return call('/', column, number(step.per));
+        return call('/', column, numberLiteral(step.per));
       case 'fill':
       case 'missing-level':
         return call(
           'if',
           call('missing', column),
-          step.kind === 'fill' ? number(step.value) : text(step.level),
+          step.kind === 'fill' ? numberLiteral(step.value) : textLiteral(step.level),
           column,
         );
       case 'bin': {
         const cuts = sortedCuts(step.cuts);
         const levels = binLevels(cuts, findColumn(this.shapes, step.column).kind === 'date');
         return cuts.reduceRight(
-          (rest, cut, at) => call('if', call('<', column, number(cut)), text(levels[at]), rest),
-          text(levels[cuts.length]),
+          (rest, cut, at) => call('if', call('<', column, numberLiteral(cut)), textLiteral(levels[at]), rest),
+          textLiteral(levels[cuts.length]),
         );
       }
     }
@@ -159,7 +163,7 @@ export class Program {
     if (expression.kind === 'text') return { code: this.spelling.text(expression.value), type: 'text' };
     if (expression.kind === 'column') return this.current.get(findColumn(this.shapes, expression.name).name) as Code;
     const { name, args } = expression;
-    if (COMPARISONS.includes(name)) return this.compare(name, args);
+    if (isComparison(name)) return this.compare(name, args);
     const values = args.map((arg) => this.compile(arg));
     if (name === 'and' || name === 'or' || name === 'not')
       return this.op(name, 'truth', ...values.map((value) => this.as('truth', value)));

@@ -3,7 +3,7 @@ import type { SavedModel } from '../spec/saved-model';
 import { refuseExport } from './program';
 import { pythonList, pythonText } from './python';
 import { introduction, planRefit, rowCountWarning } from './refit';
-import { comment, numberClutter } from './shared-text';
+import { comment, hashComments, numberClutter } from './shared-text';
 import { type SqlDialect, sqlSpelling } from './sql-spelling';
 
 const text = (value: string): string => `'${value.replace(/['\\]/g, '\\$&')}'`;
@@ -76,7 +76,7 @@ export function exportPyspark(model: SavedModel): string {
     { name: 'offset', code: role('offset', '0e0'), column: '' },
   ];
   const isScorable = [...program.knownLevels(), ...[...features, '`offset`'].map((name) => `${name} IS NOT NULL`)];
-  return `${[...introduction(model), t('A second argument names a folder for the scored rows. It reports estimates, and no standard errors.')].map((line) => `# ${comment(line)}`).join('\n')}
+  return `${hashComments([...introduction(model), t('A second argument names a folder for the scored rows. It reports estimates, and no standard errors.')])}
 import csv
 import sys
 import warnings

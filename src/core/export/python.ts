@@ -8,6 +8,7 @@ import {
   bracketNegative,
   comment,
   COMMON_OPERATIONS,
+  hashComments,
   infix,
   missingCodes,
   numberClutter,
@@ -159,9 +160,7 @@ export function exportPython(model: SavedModel): string {
   if (options.method === 'firth') refuseExport(t("statsmodels has no Firth's correction. Export R or SQL."));
   if (options.lambda) refuseExport(t("statsmodels does not fit glmnet's penalty precisely. Export R, PySpark or SQL."));
   const { program, design, conditions, outcome, roles } = planRefit(model, pythonSpelling(model));
-  return `${introduction(model)
-    .map((line) => `# ${comment(line)}`)
-    .join('\n')}
+  return `${hashComments(introduction(model))}
 import io
 import re
 import sys

@@ -8,6 +8,7 @@ import {
   bracketNegative,
   comment,
   COMMON_OPERATIONS,
+  hashComments,
   infix,
   missingCodes,
   numberClutter,
@@ -127,9 +128,7 @@ table <- data.frame(term = colnames(X), estimate = coef(fit), se = sqrt(diag(${c
 export function exportR(model: SavedModel): string {
   const { options, reading } = model;
   const { program, design, conditions, outcome, roles } = planRefit(model, rSpelling(model));
-  return `${introduction(model)
-    .map((line) => `# ${comment(line)}`)
-    .join('\n')}
+  return `${hashComments(introduction(model))}
 path <- c(commandArgs(TRUE), ${text(model.data)})[1]
 content <- iconv(list(readBin(path, "raw", file.size(path))), ${text(ENCODINGS.get(reading.encoding) ?? reading.encoding.toUpperCase())}, "UTF-8")
 lines <- strsplit(gsub("\\r\\n?", "\\n", sub("^\\ufeff", "", content)), "\\n", fixed = TRUE)[[1]]

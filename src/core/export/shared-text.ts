@@ -7,6 +7,8 @@ import type { Op } from './program';
 /** Text that is safe after a line comment's mark in any of the targets. */
 export const comment = (text: string): string => oneLine(text).replaceAll('\\', '/');
 
+export const hashComments = (lines: readonly string[]): string => lines.map((line) => `# ${comment(line)}`).join('\n');
+
 export const infix =
   (sign: string) =>
   (a: string, b: string): string =>

@@ -50,6 +50,11 @@ export type Expression =
 
 export const call = (name: Operation, ...args: Expression[]): Expression => ({ kind: 'call', name, args });
 
+export const numberLiteral = (value: number): Expression => ({ kind: 'number', value });
+export const textLiteral = (value: string): Expression => ({ kind: 'text', value });
+
+export const isComparison = (name: Operation): boolean => isKeyOf(INFIX, name) && INFIX[name] === INFIX['<'];
+
 const isKeyOf = <T extends object>(table: T, key: string): key is keyof T & string => Object.hasOwn(table, key);
 
 function readArguments(cursor: Cursor, depth: number): Expression[] {

@@ -1,4 +1,5 @@
 import { wasmBytes } from '#kernels';
+import { sum } from './vectors';
 
 /** The functions of `src/kernels/dense.ts`, which documents them. Their arguments count bytes. */
 interface Kernels {
@@ -42,7 +43,7 @@ export const kernels = (): Kernels => (loaded ?? withRoom(0)).functions;
 /** Zeroed arrays in the kernels' memory. A thread has one such memory, so they are valid only until the next call. */
 export function workspace(...lengths: number[]): Float64Array[] {
   const padded = lengths.map((length) => 8 * Math.ceil(length / 8));
-  const total = padded.reduce((sum, length) => sum + length, 0);
+  const total = sum(padded);
   const all = new Float64Array(withRoom(8 * total).buffer, 0, total).fill(0);
   let start = 0;
   return lengths.map((length, at) => all.subarray(start, (start += padded[at]) - padded[at] + length));

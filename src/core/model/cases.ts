@@ -6,12 +6,12 @@ import { quoted } from '../text/phrases';
 import type { Cases } from './design/design';
 import type { Outcome } from './outcome';
 
+export const isCount = (value: number): boolean => Number.isInteger(value) && value >= 0 && value <= 1e12;
+
 /** A column's values, once they are known to be counts on these rows. */
 export function countsIn(table: Table, name: string, rows: Int32Array): Float64Array {
   const { values } = asNumbers(findColumn(table, name));
-  const row = rows.find(
-    (candidate) => !Number.isInteger(values[candidate]) || values[candidate] < 0 || values[candidate] > 1e12,
-  );
+  const row = rows.find((candidate) => !isCount(values[candidate]));
   if (row === undefined) return values;
   refuse(
     'not-a-count',

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { refuse } from '../report/notice';
+import { modelRemedy, refuse } from '../report/notice';
 import { isAscent, type ModelSpec } from '../spec/model';
 
 export const isPenalised = ({ lambda }: ModelSpec): boolean => lambda !== null && lambda !== 0;
@@ -119,11 +119,7 @@ const RULES: Rule[] = [
 /** Refuses options that do not go together, so that none is ever silently ignored. */
 export function checkOptions(spec: ModelSpec): void {
   const rule = RULES.find((candidate) => candidate.isBroken(spec));
-  if (rule)
-    refuse('options', rule.message(), {
-      label: t('Reset the option'),
-      edit: { kind: 'model', change: rule.fix(spec) },
-    });
+  if (rule) refuse('options', rule.message(), modelRemedy(t('Reset the option'), rule.fix(spec)));
 }
 
 /** Drops the options that a change in the form has made meaningless, since the form now hides them. */

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { LIMITS } from '../limits';
-import { info, type Notice, refuse, type Remedy, warning } from '../report/notice';
+import { info, modelRemedy, type Notice, refuse, type Remedy, warning } from '../report/notice';
 import type { FamilyName, ModelSpec } from '../spec/model';
 import { asCategory, fewValues, levelsPresent, requireLevel } from '../table/levels';
 import { isAffirmative, isNegative } from '../table/spellings';
@@ -17,6 +17,10 @@ export interface Outcome {
   others: string[];
 }
 
+/** The classes whose probabilities are shown: the event, or else all. */
+export const reportedClasses = ({ family, classes }: Outcome): number[] =>
+  family === 'binary' ? [1] : classes.map((_, k) => k);
+
 /** The value that means yes, where the two values say which it is. */
 export function evidentEvent(levels: readonly string[]): string | undefined {
   if (levels.length !== 2) return undefined;
@@ -29,18 +33,16 @@ export function evidentEvent(levels: readonly string[]): string | undefined {
 /** The usual event: the affirmative value, or else the last, as in R. */
 export const defaultEvent = (levels: readonly string[]): string => evidentEvent(levels) ?? levels[levels.length - 1];
 
-const useEvent = (event: string): Remedy => ({
-  label: t('Model {0} against the rest', quoted(event)),
-  edit: { kind: 'model', change: { family: 'binary', event } },
-  flag: `--event ${JSON.stringify(event)}`,
-});
+const useEvent = (event: string): Remedy =>
+  modelRemedy(
+    t('Model {0} against the rest', quoted(event)),
+    { family: 'binary', event },
+    `--event ${JSON.stringify(event)}`,
+  );
 
 function refuseManyValues({ name, levels }: CategoryColumn): never {
-  const family = (label: string, chosen: FamilyName): Remedy => ({
-    label,
-    edit: { kind: 'model', change: { family: chosen } },
-    flag: `--family ${chosen}`,
-  });
+  const family = (label: string, chosen: FamilyName): Remedy =>
+    modelRemedy(label, { family: chosen }, `--family ${chosen}`);
   const message = t(
     '{0} has {1} values: {2}. Choose a multinomial model, an ordinal model, or one value as the event against the rest.',
     quoted(name),
@@ -134,11 +136,7 @@ function orderedClasses(
             quoted(column.name),
             quotedList(present, LIMITS.classes),
           ),
-          {
-            label: t('Keep this order'),
-            edit: { kind: 'model', change: { levels: [...present] } },
-            flag: '--levels a,b,c',
-          },
+          modelRemedy(t('Keep this order'), { levels: [...present] }, '--levels a,b,c'),
         ),
       );
     return [...present];

@@ -3,7 +3,7 @@ import { sigmoid } from '../math/sigmoid';
 import { congruent, dot, scaled, type Vector } from '../math/vectors';
 import { sharedBytes } from '../parallel/job';
 import type { Coding } from '../spec/coding';
-import type { Table } from '../table/table';
+import { numbersOf, type Table } from '../table/table';
 import { buildDesign, type VariableValues, variableValues } from './design/build-design';
 import type { Design } from './design/design';
 import { ParameterMap } from './design/parameters';
@@ -12,7 +12,6 @@ import { FAMILY } from './families/families';
 import type { Fit } from './fit';
 import { standardErrorOf } from './inference/wald';
 import type { Outcome } from './outcome';
-import { numbersOf } from './setup';
 
 /** All that predicting needs, on the original scale. Aliased parameters are 0. */
 export interface Predictor {

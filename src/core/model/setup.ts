@@ -1,23 +1,24 @@
 import { t } from '@vscode/l10n';
-import { type Formula, parseFormula, predictorColumns, termColumns } from '../language/formula';
-import { writeName } from '../language/tokens';
+import { type Formula, predictorColumns } from '../language/formula';
 import { LIMITS } from '../limits';
+import { sum } from '../math/vectors';
 import type { Prepared } from '../prepare/prepare';
 import { completeRows, narrow, type Sample } from '../prepare/sample';
-import { info, type Notice, refuse, warning } from '../report/notice';
+import { type Notice, refuse } from '../report/notice';
 import type { Coding } from '../spec/coding';
 import { type ModelSpec, roleColumns } from '../spec/model';
-import { isIdLike, suggestsCategory } from '../table/levels';
-import { allRows, asNumbers, type Column, findColumn, isMissingAt, rowsWhere, type Table } from '../table/table';
+import { findColumn, numbersOf, type Table } from '../table/table';
 import { formatCount } from '../text/format';
-import { quoted, quotedList } from '../text/phrases';
+import { quoted } from '../text/phrases';
 import { casesOfRows, casesOfTrials, countsIn } from './cases';
 import { checkOptions } from './check-options';
+import { numberNotices, readFormula } from './choose-predictors';
 import { type DesignColumn, designColumns, termWidth } from './coding/columns';
-import { learnCoding, poolRareLevels, removePredictor } from './coding/learn-coding';
+import { learnCoding } from './coding/learn-coding';
 import { buildDesign, type VariableValues, variableValues } from './design/build-design';
-import { type Cases, casesAt, classTotals, type Design } from './design/design';
+import { type Cases, casesWhere, classTotals, type Design } from './design/design';
 import { type Outcome, outcomeCategory, refuseOneValue, resolveOutcome } from './outcome';
+import { poolRareLevels } from './predictor-remedies';
 
 /** Everything that is settled before any solver runs. */
 export interface Setup {
@@ -40,84 +41,6 @@ export interface RowChoice {
   isTraining?: Uint8Array;
   /** The rows that every model of a comparison has. */
   isShared?: Uint8Array;
-}
-
-function isIdText(column: Column, table: Table): boolean {
-  return column.kind === 'category' && !column.ofNumbers && isIdLike(column.levels.length, table.rowCount);
-}
-
-/** The columns that a dot stands for: not IDs, dates or empty columns, nor those that have another role. */
-export function dotColumns(table: Table, spec?: ModelSpec): { usable: string[]; passedOver: string[] } {
-  const roles = spec ? roleColumns(spec) : [];
-  const candidates = table.columns.filter(({ name }) => !roles.includes(name));
-  const isEmpty = (column: Column): boolean =>
-    !column.obstacle && table.lines.every((_, row) => isMissingAt(column, row));
-  const passedOver = candidates
-    .filter((column) => column.kind === 'date' || isIdText(column, table) || isEmpty(column))
-    .map(({ name }) => name);
-  return { usable: candidates.map(({ name }) => name).filter((name) => !passedOver.includes(name)), passedOver };
-}
-
-function readFormula(table: Table, spec: ModelSpec, notices: Notice[]): Formula {
-  const { usable, passedOver } = dotColumns(table, spec);
-  const formula = parseFormula(spec.formula, usable);
-  const predictors = predictorColumns(formula);
-  for (const name of formula.removed) findColumn(table, name);
-  if (predictors.includes(formula.outcome))
-    refuse(
-      'outcome-as-predictor',
-      t('{0} is the outcome, so it cannot also be a predictor.', quoted(formula.outcome)),
-      removePredictor(formula.outcome),
-    );
-  const skipped = passedOver.filter(
-    (name) =>
-      formula.hasDot && name !== formula.outcome && !predictors.includes(name) && !formula.removed.includes(name),
-  );
-  if (skipped.length > 0)
-    notices.push(info('id-column', t('The dot leaves out ID, date and empty columns: {0}.', quotedList(skipped))));
-  return formula;
-}
-
-/** Whole numbers that all differ and fill most of their range, as row numbers do. */
-function isRowNumber(values: Float64Array, rows: Int32Array): boolean {
-  if (rows.length < 20 || !Number.isInteger(values[rows[0]])) return false;
-  const probe = Array.from(rows.subarray(0, 2000), (row) => values[row]);
-  if (!probe.every(Number.isInteger) || new Set(probe).size < probe.length) return false;
-  const isRising = probe.every((value, at) => at === 0 || value > probe[at - 1]);
-  return (
-    (isRising && probe.at(-1) === probe[0] + rows[probe.length - 1] - rows[0]) ||
-    Math.max(...probe) - Math.min(...probe) < 2 * rows.length
-  );
-}
-
-function numberNotices(table: Table, formula: Formula, rows: Int32Array): Notice[] {
-  const plain = formula.terms
-    .filter((term) => term.length === 1 && term[0].expression.kind === 'column')
-    .flatMap(termColumns);
-  return plain.flatMap((name) => {
-    const column = findColumn(table, name);
-    if (column.kind !== 'number' || formula.categorical.includes(name)) return [];
-    if (isRowNumber(column.values, rows))
-      return [
-        warning(
-          'id-column',
-          t('{0} looks like an ID or a row number, which cannot predict new rows.', quoted(name)),
-          removePredictor(name),
-        ),
-      ];
-    if (!suggestsCategory(column)) return [];
-    const message = t(
-      '{0} has only a few whole values and is treated as a number. If they are codes, write C({1}).',
-      quoted(name),
-      writeName(name),
-    );
-    return [
-      info('few-values', message, {
-        label: t('Treat it as categories'),
-        edit: { kind: 'code-predictor', column: name, categorical: true },
-      }),
-    ];
-  });
 }
 
 export function selectSample(prepared: Prepared, spec: ModelSpec, formula: Formula, isShared?: Uint8Array): Sample {
@@ -148,12 +71,9 @@ function classify(
   return { outcome, cases: casesOfRows(outcome, column, rows, frequencies) };
 }
 
-export const numbersOf = (table: Table, name: string | null): Float64Array | undefined =>
-  name === null ? undefined : asNumbers(findColumn(table, name)).values;
-
 function checkSize(coding: Coding, classCount: number): void {
   const widths = coding.terms.map((term) => termWidth(coding, term));
-  const parameters = (1 + widths.reduce((total, width) => total + width, 0)) * (classCount - 1);
+  const parameters = (1 + sum(widths)) * (classCount - 1);
   if (parameters <= LIMITS.parameters) return;
   const widest = coding.terms[widths.indexOf(Math.max(...widths))];
   const remedies = widest.factors
@@ -179,12 +99,7 @@ export function setUp(prepared: Prepared, spec: ModelSpec, { isTraining, isShare
   const formula = readFormula(table, spec, notices);
   const sample = selectSample(prepared, spec, formula, isShared);
   const { outcome, cases } = classify(table, formula.outcome, sample.rows, spec, notices);
-  const training = isTraining
-    ? casesAt(
-        cases,
-        rowsWhere(allRows(cases.rows.length), (at) => isTraining[cases.rows[at]] === 1),
-      )
-    : cases;
+  const training = isTraining ? casesWhere(cases, (at) => isTraining[cases.rows[at]] === 1) : cases;
   const absent = classTotals(training).indexOf(0);
   if (absent !== -1 && !isTraining) refuseOneValue(outcome.name, outcome.classes[1 - absent]);
   if (absent !== -1)
@@ -217,6 +132,12 @@ export function setUp(prepared: Prepared, spec: ModelSpec, { isTraining, isShare
     notices,
   };
 }
+
+/** The options with the event written in, so that it stays the same on other rows. */
+export const specWithEvent = ({ spec, outcome }: Setup): ModelSpec => ({
+  ...spec,
+  event: outcome.family === 'binary' && spec.trials === null ? outcome.classes[1] : null,
+});
 
 /** The same cases with only some of the terms. */
 export function withTerms(setup: Setup, terms: Coding['terms']): Setup {

@@ -6,15 +6,15 @@ import { info, type Notice, refuse, warning } from '../report/notice';
 import type { Step } from '../spec/steps';
 import { candidateThresholds } from '../stats/discrimination';
 import { rank } from '../stats/ranking';
-import { allRows, rowsWhere, type Table } from '../table/table';
+import type { Table } from '../table/table';
 import { formatCount } from '../text/format';
 import { buildDesign, isKnownAt } from './design/build-design';
-import { casesAt, classTotals } from './design/design';
+import { casesWhere, classTotals } from './design/design';
 import { ParameterMap } from './design/parameters';
 import { linearPredictors } from './design/predictors';
 import { type Fit, fitModel, withSlightRidge } from './fit';
 import { assess, type Assessment, commonestClass, type Scored } from './performance';
-import { type Setup, setUp } from './setup';
+import { type Setup, setUp, specWithEvent } from './setup';
 import { equalShares, splitByDate, splitCases } from './splits';
 
 export type Thresholds = ReturnType<typeof candidateThresholds>;
@@ -56,20 +56,17 @@ async function scoreUnseen(
   isTest: (row: number) => boolean,
 ): Promise<{ scored: Scored; unscored: number }> {
   const { cases, values, coding } = fit.setup;
-  const held = rowsWhere(allRows(cases.rows.length), (at) => isTest(cases.rows[at]));
+  const held = casesWhere(cases, (at) => isTest(cases.rows[at]));
   const categories = values.filter((variable) => !Array.isArray(variable));
   const isUsable = (row: number): boolean => categories.every((variable) => isKnownAt(variable, row));
   const design = buildDesign(
     coding,
     values,
-    casesAt(
-      cases,
-      rowsWhere(held, (at) => isUsable(cases.rows[at])),
-    ),
+    casesWhere(held, (at) => isUsable(held.rows[at])),
     fit.design.offset,
   );
   const eta = await linearPredictors(job, design, new ParameterMap(fit.design).toOriginal(fit.parameters));
-  return { scored: { ...design, eta }, unscored: held.length - design.rows.length };
+  return { scored: { ...design, eta }, unscored: held.rows.length - design.rows.length };
 }
 
 export function pool(parts: readonly Scored[]): Scored {
@@ -99,11 +96,8 @@ export async function validate(job: Job, table: Table, steps: readonly Step[], w
   const { partOf, tested } = plan(whole);
   const partOfRow = new Int16Array(table.rowCount).fill(-1);
   whole.cases.rows.forEach((row, at) => (partOfRow[row] = partOf[at]));
-  // The event and the order of classes must not depend on the split.
-  const spec = {
-    ...whole.spec,
-    event: whole.outcome.family === 'binary' && whole.spec.trials === null ? whole.outcome.classes[1] : null,
-  };
+
+  const spec = specWithEvent(whole);
   const [folds, parts] = [[] as Fold[], [] as Scored[]];
   let [unscored, separated, unconverged, guessedRight] = [0, 0, 0, 0];
 

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { parseDate } from '../csv/dates';
-import { type Expression, type Operation, writeExpression } from '../language/expression';
+import { type Expression, isComparison, type Operation, writeExpression } from '../language/expression';
 import { sharedFloats, sharedInts } from '../parallel/job';
 import { refuse } from '../report/notice';
 import { compareText, matchLevel, requireLevel } from '../table/levels';
@@ -63,8 +63,6 @@ const TWO_NUMBERS: Partial<Record<Operation, (a: number, b: number) => number>> 
   and: (a, b) => (a === 0 || b === 0 ? 0 : Number.isNaN(a + b) ? NaN : 1),
   or: (a, b) => (Math.abs(a) > 0 || Math.abs(b) > 0 ? 1 : Number.isNaN(a + b) ? NaN : 0),
 };
-
-const COMPARISONS: readonly Operation[] = ['==', '!=', '<', '<=', '>', '>=', 'in'];
 
 function numeric(expression: Expression, compiled: Compiled): RowFunction {
   if (compiled.levels)
@@ -159,7 +157,7 @@ function compile(expression: Expression, scope: Scope): Compiled {
     return { at: (row) => (column.codes[row] === MISSING_CODE ? NaN : column.codes[row]), levels: column.levels };
   }
   const { name, args } = expression;
-  if (COMPARISONS.includes(name)) return compileComparison(name, args, scope);
+  if (isComparison(name)) return compileComparison(name, args, scope);
   if (name === 'if') return compileIf(args, scope);
   const compiled = args.map((arg) => compile(arg, scope));
   if (name === 'missing') return { at: (row) => Number(!Number.isFinite(compiled[0].at(row))) };

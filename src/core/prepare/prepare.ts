@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { columnsIn, parseExpression } from '../language/expression';
-import { info, type Notice, problemOf, type Remedy, refuse, warning } from '../report/notice';
+import { info, type Notice, problemOf, refuse, type Remedy, warning } from '../report/notice';
 import type { FixedStep, Step } from '../spec/steps';
 import { quantiles, valuesAt } from '../stats/quantiles';
 import { asCategory, levelCounts } from '../table/levels';
@@ -10,6 +10,7 @@ import {
   type Column,
   findColumn,
   isMissingAt,
+  refuseRepeatedName,
   rowsWhere,
   type Table,
   usableColumn,
@@ -123,7 +124,7 @@ function applyStep(prepared: Prepared, step: Step, isTraining?: Uint8Array): Pre
   checkQuoting(table, stepInputs(step));
   const inputs = stepInputs(step).map((name) => usableColumn(table, name, rows));
   if (step.kind === 'derive' && table.columns.some(({ name }) => name === step.name)) {
-    refuse('repeated-name', t('Two columns are called {0}. Give one of them another name.', quoted(step.name)));
+    refuseRepeatedName(step.name);
   }
   const fixed = learn(step, table, isTraining ? rowsWhere(rows, (row) => isTraining[row] === 1) : rows);
   const column = stepColumn(fixed, table, !isTraining);

@@ -14,8 +14,9 @@ import {
   TextRun,
   WidthType,
 } from 'docx';
-import type { Block, TableBlock } from '../report/report';
-import { oneLine, type ReportDocument } from './document';
+import { sum } from '../math/vectors';
+import type { Block, ChartBlock, TableBlock } from '../report/report';
+import { oneLine, type Picture, type ReportDocument } from './document';
 import { widthOf } from './text';
 
 /** Word measures in twentieths of a point. This is the text width of A4 within 2 cm margins. */
@@ -66,7 +67,7 @@ function wordTable(table: TableBlock): Table {
     });
   return new Table({
     columnWidths: widths,
-    width: { size: widths.reduce((total, width) => total + width), type: WidthType.DXA },
+    width: { size: sum(widths), type: WidthType.DXA },
     layout: TableLayoutType.FIXED,
     borders: TableBorders.NONE,
     margins: { left: CELL_PADDING, right: CELL_PADDING },
@@ -79,6 +80,17 @@ function wordTable(table: TableBlock): Table {
 
 const paragraph = (text: string, style: string): Paragraph => new Paragraph({ text: oneLine(text), style });
 
+function imageOf({ title }: ChartBlock, { png, width, height }: Picture): ImageRun {
+  const name = oneLine(title);
+  const data = Uint8Array.from(atob(png), (character) => character.charCodeAt(0));
+  return new ImageRun({
+    type: 'png',
+    data,
+    transformation: { width, height },
+    altText: { name, description: name, title: name },
+  });
+}
+
 function wordBlock(block: Block, document: ReportDocument): (Paragraph | Table)[] {
   if (block.kind === 'notice') return [paragraph(block.message, block.severity === 'summary' ? 'Body' : 'Notice')];
   const framed = (content: Paragraph | Table): (Paragraph | Table)[] => [
@@ -88,21 +100,28 @@ function wordBlock(block: Block, document: ReportDocument): (Paragraph | Table)[
   ];
   if (block.kind === 'table') return framed(wordTable(block));
   const picture = document.pictureOf(block);
-  if (!picture) return [];
-  const title = oneLine(block.title);
-  const data = Uint8Array.from(atob(picture.png), (character) => character.charCodeAt(0));
-  return framed(
-    new Paragraph({
-      children: [
-        new ImageRun({
-          type: 'png',
-          data,
-          transformation: { width: picture.width, height: picture.height },
-          altText: { name: title, description: title, title },
-        }),
-      ],
-    }),
+  return picture ? framed(new Paragraph({ children: [imageOf(block, picture)] })) : [];
+}
+
+/** A section of small charts goes two to a row. */
+function wordBlocks(blocks: readonly Block[], document: ReportDocument): (Paragraph | Table)[] {
+  const contents = blocks.map((block) => wordBlock(block, document));
+  if (!blocks.every((block) => block.kind === 'chart' && block.size === 'small')) return contents.flat();
+  const cell = (children: (Paragraph | Table)[] = []): TableCell =>
+    new TableCell({ children, width: { size: PAGE_WIDTH / 2, type: WidthType.DXA } });
+  const rows = contents.flatMap((left, at) =>
+    at % 2 === 0 ? [new TableRow({ cantSplit: true, children: [cell(left), cell(contents[at + 1])] })] : [],
   );
+  const columnWidths = [PAGE_WIDTH / 2, PAGE_WIDTH / 2];
+  return [
+    new Table({
+      rows,
+      columnWidths,
+      layout: TableLayoutType.FIXED,
+      borders: TableBorders.NONE,
+      margins: { left: 0, right: 0 },
+    }),
+  ];
 }
 
 export async function renderWord(document: ReportDocument): Promise<Uint8Array> {
@@ -112,7 +131,7 @@ export async function renderWord(document: ReportDocument): Promise<Uint8Array> 
     heading(title, HeadingLevel.HEADING_1),
     ...sections.flatMap((section) => [
       ...(section.title ? [heading(section.title, HeadingLevel.HEADING_2)] : []),
-      ...section.blocks.flatMap((block) => wordBlock(block, document)),
+      ...wordBlocks(section.blocks, document),
     ]),
   ]);
   const word = new Document({

@@ -2,7 +2,6 @@ import { t } from '@vscode/l10n';
 import { interpretColumn } from '../csv/interpret';
 import { parseNumber } from '../csv/numbers';
 import type { RawColumn } from '../csv/read-cells';
-import { variableInputs } from '../model/coding/columns';
 import { isKnownAt, type VariableValues, variableValues } from '../model/design/build-design';
 import { sharedInts } from '../parallel/job';
 import { passes, stepColumn } from '../prepare/prepare';
@@ -23,7 +22,7 @@ import {
   withColumn,
 } from '../table/table';
 import { shorten } from '../text/format';
-import type { Lineage } from './lineage';
+import { type Lineage, predictorInputs } from './lineage';
 
 /** A new file's levels under the training's spellings. The training's levels come first, then any new ones. */
 function withTrainingLevels(column: CategoryColumn, input: SavedInput, raw: RawColumn): CategoryColumn {
@@ -125,12 +124,10 @@ export function replay(table: Table, { steps, inputs }: Lineage, verdicts: Verdi
 }
 
 /** The model's variables on a prepared table, with every row rejected that lacks one. */
-export function codeRows({ coding, options }: SavedModel, table: Table, verdicts: Verdicts): VariableValues {
+export function codeRows(model: SavedModel, table: Table, verdicts: Verdicts): VariableValues {
+  const { coding } = model;
   const values = variableValues(coding, table);
-  for (const name of new Set([
-    ...coding.variables.flatMap(variableInputs),
-    ...(options.offset === null ? [] : [options.offset]),
-  ])) {
+  for (const name of new Set(predictorInputs(model))) {
     const column = findColumn(table, name);
     if (hasGaps(column)) verdicts.reject('missing', name, (row) => isMissingAt(column, row));
   }

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { parseDate } from '../csv/dates';
 import { decimalChooser } from '../csv/decimal-mark';
-import { decimalNotice } from '../csv/interpret';
+import { decimalNotice } from '../csv/file-notices';
 import { type DateEvidence, evidentOrder, noteDate } from '../csv/interpret-dates';
 import type { Layout } from '../csv/layout';
 import { addEvidence, noEvidence } from '../csv/numbers';

@@ -1,3 +1,5 @@
+import { sum } from '../math/vectors';
+
 /** A copy of the values on some rows, without the missing ones. */
 export function valuesAt(
   values: Float64Array,
@@ -57,7 +59,7 @@ export function quantiles(values: Float64Array, shares: readonly number[]): numb
 
 /** Each value as many times as its frequency, so that quantiles are those of the rows repeated. Past 20 million, in proportion. */
 export function repeated(values: Float64Array, weights: Float64Array): Float64Array {
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const total = sum(weights);
   const thinning = Math.max(1, total / 2e7);
   const copies = new Float64Array(Math.round(total / thinning));
   let reached = 0;

@@ -60,7 +60,7 @@ export const halfWidth = (text: string): string => text.replace(/[\uff01-\uff5e]
 /** Texts with the same key are spellings of one level. */
 export function spellingKey(text: string): string {
   const plain = halfWidth(text.normalize('NFC'))
-    .replace(/[\u200b\ufeff]/g, '')
+    .replace(/[\0\u200b\ufeff]/g, '')
     .replace(/\s+/g, ' ');
   return caseMayMatter(plain) ? plain : plain.toLowerCase();
 }

@@ -43,12 +43,22 @@ export interface Table {
   columns: Column[];
 }
 
+export function refuseUnknownColumn(name: string, known: readonly string[]): never {
+  refuse('unknown-column', `${t('There is no column {0}.', quoted(name))} ${suggestion(name, known)}`);
+}
+
+export function refuseRepeatedName(name: string): never {
+  refuse('repeated-name', t('Two columns are called {0}. Give one of them another name.', quoted(name)));
+}
+
 export function findColumn(table: Table, name: string): Column {
   const wanted = name.normalize('NFC');
   const column = table.columns.find((candidate) => candidate.name === wanted);
   if (column) return column;
-  const names = table.columns.map((candidate) => candidate.name);
-  refuse('unknown-column', `${t('There is no column {0}.', quoted(name))} ${suggestion(name, names)}`);
+  refuseUnknownColumn(
+    name,
+    table.columns.map((candidate) => candidate.name),
+  );
 }
 
 /** A column whose cells can be trusted on these rows. */
@@ -121,3 +131,6 @@ export function cellText(column: Column, row: number): string {
   if (column.kind === 'category') return column.levels[column.codes[row]];
   return column.kind === 'date' ? formatDate(column.values[row]) : String(column.values[row]);
 }
+
+export const numbersOf = (table: Table, name: string | null): Float64Array | undefined =>
+  name === null ? undefined : asNumbers(findColumn(table, name)).values;

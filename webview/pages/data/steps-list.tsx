@@ -7,7 +7,8 @@ import { formatCount } from '../../../src/core/text/format';
 import { Icon } from '../../controls/icons';
 import { Button, type Choices, Dropdown } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
-import { StepForm, stepForms } from './step-form';
+import { StepForm } from './step-form';
+import { stepForms } from './step-kinds';
 
 function effectOf({ kind }: Step, rows: number | undefined): string | undefined {
   if (kind === 'filter' && rows !== undefined) return t('Rows removed: {0}', formatCount(rows));

@@ -2,7 +2,6 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { methodName } from '../../../src/core/analyses/fit/methods-text';
 import { ascentSettings } from '../../../src/core/model/ascent/settings';
-import { isPenalised } from '../../../src/core/model/check-options';
 import { isAscent, type Method, METHODS } from '../../../src/core/spec/model';
 import { NumberField, Select } from '../../controls/fields';
 import { Checkbox } from '../../controls/toolkit';
@@ -77,53 +76,6 @@ export function MethodForm(): VNode {
             onChange={(value) => changeModel({ start: value })}
           />
           {method !== 'gradient' && <SeedField />}
-        </>
-      )}
-    </>
-  );
-}
-
-export function PenaltyForm(): VNode {
-  const { model, changeModel } = useEditor();
-  const { lambda, alpha, standardize } = model;
-  const kind = !isPenalised(model) ? null : alpha === 1 || alpha === 0 ? alpha : 0.5;
-  return (
-    <>
-      <Select
-        label={t('Penalty')}
-        value={kind}
-        choices={[
-          [null, t('None')],
-          [1, t('Lasso')],
-          [0, t('Ridge')],
-          [0.5, t('Elastic net')],
-        ]}
-        onChange={(chosen) =>
-          changeModel(
-            chosen === null ? { lambda: null, alpha: 1, standardize: null } : { alpha: chosen, lambda: lambda || 'cv' },
-          )
-        }
-      />
-      {kind === 0.5 && (
-        <NumberField
-          label={t('Alpha')}
-          value={alpha}
-          range={[0, 1]}
-          onChange={(value) => changeModel({ alpha: value ?? 0.5 })}
-        />
-      )}
-      {kind !== null && (
-        <>
-          <NumberField
-            label={t('Lambda')}
-            value={lambda === 'cv' ? null : lambda}
-            range={[1e-12, 1e6]}
-            empty={t('By cross-validation')}
-            onChange={(value) => changeModel({ lambda: value ?? 'cv' })}
-          />
-          <Checkbox checked={standardize ?? true} onChange={(isOn) => changeModel({ standardize: isOn })}>
-            {t('Scale the columns')}
-          </Checkbox>
         </>
       )}
     </>

@@ -12,11 +12,16 @@ import { AnswerView } from '../../report/answer-view';
 import { ReportView } from '../../report/report-view';
 import { useQuery } from '../../use-query';
 import { PageLayout } from '../layout';
-import { CountsForm, ExtrasForm, InferenceForm, ValidationForm } from './further-forms';
-import { MethodForm, PenaltyForm } from './method-form';
+import { CountsForm } from './counts-form';
+import { ExtrasForm } from './extras-form';
+import { InferenceForm } from './inference-form';
+import { InteractionsForm } from './interactions-form';
+import { MethodForm } from './method-form';
 import { ModelSelect, ModelsForm } from './models-form';
 import { OutcomeForm } from './outcome-form';
-import { InteractionsForm, PredictorsForm } from './predictors-form';
+import { PenaltyForm } from './penalty-form';
+import { PredictorsForm } from './predictors-form';
+import { ValidationForm } from './validation-form';
 
 function ModelForm(comparing: Parameters<typeof ModelsForm>[0]): VNode {
   const { model, columns, changeModel } = useEditor();

@@ -1,13 +1,14 @@
 import { t } from '@vscode/l10n';
+import { sum } from '../../math/vectors';
 import { variableInputs } from '../../model/coding/columns';
 import { type Fit, fitModel } from '../../model/fit';
 import { type ChiSquareTest, likelihoodRatio } from '../../model/inference/wald';
+import { parameterNames } from '../../model/parameter-names';
 import { type Setup, setUp } from '../../model/setup';
 import { attempt, info, type Notice, warning } from '../../report/notice';
 import { formatCount } from '../../text/format';
 import { quoted } from '../../text/phrases';
 import { type Context, preparedOf } from '../context';
-import { parameterNames } from '../../model/parameter-names';
 import { fitOf, infer } from '../fit/fitted';
 import { goodnessOf } from '../fit/goodness';
 import { type Coefficient, coefficientOf, type Goodness } from '../fit/result';
@@ -72,7 +73,7 @@ export async function compare(context: Context): Promise<ComparisonResult> {
   const votes = new Uint8Array(prepared.table.rowCount);
   for (const { sample } of setups) for (const row of sample.rows) votes[row]++;
   const isShared = votes.map((count) => Number(count === setups.length));
-  const rowsUsed = isShared.reduce((total, shared) => total + shared, 0);
+  const rowsUsed = sum(isShared);
   if (setups.some(({ sample }) => sample.rows.length > rowsUsed))
     notices.push(
       info(

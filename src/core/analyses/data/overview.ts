@@ -1,7 +1,7 @@
 import type { MissingCount, ReadTable } from '../../csv/interpret';
 import { LIMITS } from '../../limits';
+import { dotColumns } from '../../model/choose-predictors';
 import { defaultEvent } from '../../model/outcome';
-import { dotColumns } from '../../model/setup';
 import { attemptAsync, type Notice } from '../../report/notice';
 import type { DecimalMark } from '../../spec/analysis';
 import { fewValues, suggestsCategory } from '../../table/levels';

@@ -39,7 +39,7 @@ function diagnoseAscent(
       modelRemedy(
         t('Use the safe settings'),
         { step: null, iterations: null, start: null, tutorial: false },
-        '--no-tutorial',
+        `--method ${method} --no-tutorial`,
       ),
     ];
   if (setup.spec.step !== null)
@@ -83,7 +83,7 @@ export function convergenceNotices(fit: Fit): Notice[] {
   const newton = modelRemedy(
     t("Use Newton's method"),
     { method: 'newton', tutorial: false, step: null, start: null, iterations: null, standardize: null },
-    '--method newton',
+    ascent.isTutorial ? '--method newton --no-tutorial' : '--method newton',
   );
   return [warning('not-converged', `${lead} ${why}`, remedy, newton)];
 }

@@ -1,13 +1,14 @@
 import { t } from '@vscode/l10n';
 import { evenlySpaced } from '../../math/sigmoid';
-import { codingInputs } from '../../model/coding/columns';
+import { categoryNamed, codingInputs } from '../../model/coding/columns';
 import { isKnownAt, variableValues } from '../../model/design/build-design';
+import { reportedClasses } from '../../model/outcome';
 import { designFor, type Predictor, predictWithIntervals } from '../../model/predict';
 import type { Setup } from '../../model/setup';
-import { refuse } from '../../report/notice';
+import { modelRemedy, refuse } from '../../report/notice';
+import { valuesAt } from '../../stats/quantiles';
 import { asCategory, fewValues, levelCounts, levelsPresent } from '../../table/levels';
 import { allRows, type Column, findColumn, rowsWhere } from '../../table/table';
-import { valuesAt } from '../../stats/quantiles';
 import { formatValue } from '../../text/format';
 import { equation, quoted } from '../../text/phrases';
 import type { Curves } from './result';
@@ -23,7 +24,7 @@ type Axis = { column: Column; typical: number } & (
 
 function axisOf({ prepared, design, coding }: Setup, name: string): Axis {
   const column = findColumn(prepared.table, name);
-  if (column.kind === 'category' || coding.variables.some(({ kind, label }) => kind === 'category' && label === name)) {
+  if (column.kind === 'category' || categoryNamed(coding, name)) {
     const category = asCategory(column);
     const counts = levelCounts(category, design.rows, design.weights).filter((count) => count > 0);
     return {
@@ -61,10 +62,7 @@ const labelOf = ({ column, levels }: Axis, value: number): string =>
 /** Predicted probabilities along one predictor, with the others at typical values. */
 export function predictedCurves(setup: Setup, predictor: Predictor, name: string, by: string | null): Curves {
   const inputs = codingInputs(setup.coding);
-  const reset = {
-    label: t('Reset the option'),
-    edit: { kind: 'model', change: { curve: null, curveBy: null } },
-  } as const;
+  const reset = modelRemedy(t('Reset the option'), { curve: null, curveBy: null });
   for (const chosen of [name, by ?? name])
     if (!inputs.includes(chosen))
       refuse('options', t('{0} is not a predictor of this model, so it has no curve.', quoted(chosen)), reset);
@@ -82,7 +80,7 @@ export function predictedCurves(setup: Setup, predictor: Predictor, name: string
       ? across.levels.map((_, at) => at)
       : (across.few ?? [10, 25, 40].map((at) => across.grid[at]));
   const { outcome } = setup;
-  const classes = outcome.family === 'binary' ? [1] : outcome.classes.map((_, k) => k);
+  const classes = reportedClasses(outcome);
   if (x.length > MOST_LEVELS || (groups.length > 1 && groups.length * classes.length > MOST_LINES))
     refuse(
       'limit',

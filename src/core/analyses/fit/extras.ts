@@ -6,7 +6,7 @@ import { influentialRows } from '../../model/inference/influence';
 import { marginalEffects } from '../../model/inference/margins';
 import { proportionalOddsTest, termTests } from '../../model/inference/nested-tests';
 import type { Job } from '../../parallel/job';
-import { attempt, info, type Notice, warning } from '../../report/notice';
+import { attempt, info, modelRemedy, type Notice, warning } from '../../report/notice';
 import type { Extra } from '../../spec/model';
 import { hosmerLemeshow, riskGroups } from '../../stats/calibration';
 import type { Ranking } from '../../stats/ranking';
@@ -82,11 +82,7 @@ export async function extrasOf(
     extras.curves = value;
   }
   if (extras.proportionalOdds && extras.proportionalOdds.p < 0.05) {
-    const multinomial = {
-      label: t('Multinomial'),
-      edit: { kind: 'model', change: { family: 'multinomial', levels: null } },
-      flag: '--family multinomial',
-    } as const;
+    const multinomial = modelRemedy(t('Multinomial'), { family: 'multinomial', levels: null }, '--family multinomial');
     notices.push(
       warning(
         'proportional-odds',

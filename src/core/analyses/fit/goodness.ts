@@ -5,9 +5,9 @@ import { slotScaling } from '../../model/design/scaling';
 import type { Fit } from '../../model/fit';
 import { termDropper } from '../../model/inference/nested-tests';
 import { likelihoodRatio } from '../../model/inference/wald';
-import { numbersOf } from '../../model/setup';
 import { nullLogLik } from '../../model/solve/empty-model';
 import type { Job } from '../../parallel/job';
+import { numbersOf } from '../../table/table';
 import type { Criteria, Goodness } from './result';
 
 const criteria = (logLik: number, nullValue: number, rank: number, n: number): Criteria => ({

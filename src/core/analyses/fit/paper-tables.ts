@@ -1,23 +1,21 @@
 import { t } from '@vscode/l10n';
 import { writeName } from '../../language/tokens';
 import { sum } from '../../math/vectors';
-import { codingInputs, variableInputs } from '../../model/coding/columns';
-import { type Cases, casesAt, classTotals } from '../../model/design/design';
+import { categoryNamed, codingInputs, variableInputs } from '../../model/coding/columns';
+import { type Cases, casesWhere, classTotals } from '../../model/design/design';
 import { type Fit, fitModel } from '../../model/fit';
 import type { Estimate } from '../../model/inference/wald';
 import { fullName, parameterNames } from '../../model/parameter-names';
-import { type Setup, setUp, withTerms } from '../../model/setup';
+import { type Setup, setUp, specWithEvent, withTerms } from '../../model/setup';
 import type { Job } from '../../parallel/job';
 import type { CodedTerm } from '../../spec/coding';
 import { repeated, valuesAt } from '../../stats/quantiles';
 import { summarise } from '../../stats/summary';
 import { asCategory, levelCounts } from '../../table/levels';
-import { allRows, type Column, findColumn, isMissingAt, rowsWhere } from '../../table/table';
+import { type Column, findColumn, isMissingAt } from '../../table/table';
 import { infer } from './fitted';
 import type { PaperRow, PaperTables, Profile } from './result';
 
-const casesWhere = (cases: Cases, keep: (at: number) => boolean): Cases =>
-  casesAt(cases, rowsWhere(allRows(cases.rows.length), keep));
 const weightOf = (cases: Cases): number => sum(classTotals(cases));
 const ofClass = (cases: Cases, k: number): Cases => casesWhere(cases, (at) => cases.outcome[at] === k);
 
@@ -46,12 +44,9 @@ function profileOf(column: Column, isCategory: boolean, groups: readonly Cases[]
 }
 
 /** Table 1 describes every row with a known outcome, so that it can count what the model had to drop. */
-function profiles({ prepared, spec, outcome, coding }: Setup): Pick<PaperTables, 'totals' | 'profiles'> {
-  const wider = setUp(prepared, {
-    ...spec,
-    formula: `${writeName(outcome.name)} ~ 1`,
-    event: outcome.family === 'binary' && spec.trials === null ? outcome.classes[1] : null,
-  });
+function profiles(setup: Setup): Pick<PaperTables, 'totals' | 'profiles'> {
+  const { prepared, outcome, coding } = setup;
+  const wider = setUp(prepared, { ...specWithEvent(setup), formula: `${writeName(outcome.name)} ~ 1` });
   const groups = [
     wider.cases,
     ...outcome.classes.map((name, k) =>
@@ -59,7 +54,7 @@ function profiles({ prepared, spec, outcome, coding }: Setup): Pick<PaperTables,
     ),
   ];
   const isCategory = (column: Column): boolean =>
-    coding.variables.some(({ kind, label }) => kind === 'category' && label === column.name) ||
+    !!categoryNamed(coding, column.name) ||
     (column.kind === 'number' && column.values.every((value) => value === 0 || value === 1 || Number.isNaN(value)));
   return {
     totals: groups.map(weightOf),

@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
-import { Z_95 } from '../../math/distributions';
 import type { Estimate } from '../../model/inference/wald';
-import { type Block, chartBlock, guide, type Series, tableBlock } from '../../report/report';
-import { formatCount, formatFixed, formatNumber, formatP } from '../../text/format';
-import { interval, listed } from '../../text/phrases';
 import { fullName } from '../../model/parameter-names';
-import type { Curves, Diagnostics, FitResult } from './result';
+import { type Block, chartBlock, type Series, tableBlock } from '../../report/report';
+import { formatFixed, formatNumber, formatP } from '../../text/format';
+import { interval, listed } from '../../text/phrases';
+import type { Curves, FitResult } from './result';
 
 export const estimateHeadings = (first: string): string[] => [first, t('Std. error'), t('z'), t('p'), t('95% CI')];
 
@@ -104,75 +103,4 @@ export function curveChart({ predictor, levels, x, lines, held }: Curves): Block
   return chartBlock('curves', title, { title: predictor, min: x[0], max: x[x.length - 1] }, probability, series, {
     notes,
   });
-}
-
-export function diagnosticBlocks({ hosmerLemeshow: { chiSquare, df, p }, bins, influence }: Diagnostics): Block[] {
-  const x = bins.map(({ expected, count }) => expected / count);
-  const bound = bins.map(({ variance, count }) => (Z_95 * Math.sqrt(variance)) / count);
-  return [
-    chartBlock(
-      'binned-residuals',
-      t('Binned residuals'),
-      { title: t('Mean predicted probability') },
-      { title: t('Observed less predicted') },
-      [
-        {
-          name: t('Bins'),
-          mark: 'points',
-          colour: 0,
-          x,
-          y: bins.map(({ events, expected, count }) => (events - expected) / count),
-        },
-        {
-          name: t('95% CI'),
-          mark: 'band',
-          colour: 0,
-          x,
-          y: x.map(() => 0),
-          low: bound.map((value) => -value),
-          high: bound,
-        },
-        guide('0', [x[0], x[x.length - 1]], [0, 0]),
-      ],
-      { notes: [t('If the model is right, about 95% of the bins fall within the band.')] },
-    ),
-    chartBlock(
-      'influence',
-      t("Leverage and Cook's distance"),
-      { title: t('Leverage'), min: 0 },
-      { title: t("Cook's distance"), min: 0 },
-      [
-        {
-          name: t('Rows'),
-          mark: 'points',
-          x: influence.map(({ leverage }) => leverage),
-          y: influence.map(({ cook }) => cook),
-        },
-      ],
-      { notes: [t('The {0} most influential rows.', formatCount(influence.length))] },
-    ),
-    tableBlock(
-      'influential-rows',
-      t('Most influential rows'),
-      [t('Line'), t('Observed'), t('Probability'), t('Pearson residual'), t('Leverage'), t("Cook's distance")],
-      influence
-        .slice(0, 10)
-        .map((row) => [
-          String(row.line),
-          formatFixed(row.observed, Number.isInteger(row.observed) ? 0 : 3),
-          formatFixed(row.probability, 3),
-          formatFixed(row.residual, 2),
-          formatNumber(row.leverage, 3),
-          formatNumber(row.cook, 3),
-        ]),
-      { notes: [t('Lines are those of the file, counted from 1.')] },
-    ),
-    tableBlock(
-      'hosmer-lemeshow',
-      t('Hosmer-Lemeshow test'),
-      [t('Chi-square'), t('df'), t('p')],
-      [[formatFixed(chiSquare, 3), String(Math.max(0, df)), formatP(p)]],
-      { labelColumns: 0, notes: [t('On deciles of predicted probability. A small p suggests poor calibration.')] },
-    ),
-  ];
 }

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { sum } from '../../math/vectors';
 import type { Performance, Rates } from '../../model/performance';
-import { info, type Remedy } from '../../report/notice';
+import { info, modelRemedy } from '../../report/notice';
 import { type Axis, type Block, chartBlock, guide, tableBlock } from '../../report/report';
 import type { RiskGroup } from '../../stats/calibration';
 import { formatCount, formatFixed, formatPercent, formatValue } from '../../text/format';
@@ -184,10 +184,9 @@ export function thresholdBlocks(
     [ruleName(rule), t('Training rows'), three(threshold), ...cells(training)],
     ...(unseen ? [['', t('Unseen rows'), '', ...cells(unseen)]] : []),
   ]);
-  const remedies = suggestions.map(({ rule, threshold }): Remedy => ({
-    label: `${ruleName(rule)}: ${three(threshold)}`,
-    edit: { kind: 'model', change: { threshold } },
-  }));
+  const remedies = suggestions.map(({ rule, threshold }) =>
+    modelRemedy(`${ruleName(rule)}: ${three(threshold)}`, { threshold }),
+  );
   return [
     tableBlock(
       'suggested-thresholds',

@@ -1,15 +1,16 @@
 import { t } from '@vscode/l10n';
-import { INTERCEPT } from '../../model/coding/columns';
-import { summary } from '../../report/notice';
-import { type Block, chartBlock, guide, noticeSection, type Report, reportOf, tableBlock } from '../../report/report';
-import { formatCount, formatFixed, formatNumber, formatPercent, formatRatio, formatValue } from '../../text/format';
-import { equation, interval, pValue } from '../../text/phrases';
-import { describeRowsUsed } from '../rows-used';
-import { fittedSigmoidChart, sigmoidChart } from '../sigmoid/present';
 import { fullName } from '../../model/parameter-names';
+import { summary } from '../../report/notice';
+import { type Block, noticeSection, type Report, reportOf, tableBlock } from '../../report/report';
+import { formatCount, formatFixed, formatNumber, formatPercent } from '../../text/format';
+import { equation, pValue } from '../../text/phrases';
+import { fittedSigmoidChart, sigmoidChart } from '../sigmoid/present';
 import { describeCoding, describeInference, describeValidation, methodName, methodsParagraph } from './methods-text';
-import { curveChart, diagnosticBlocks, estimateCells, estimateHeadings, testTables } from './present-inference';
+import { coefficientTables, forestPlot, rescalingNotes } from './present-coefficients';
+import { diagnosticBlocks } from './present-diagnostics';
+import { curveChart, testTables } from './present-inference';
 import { paperBlocks } from './present-paper';
+import { penaltyCharts } from './present-penalty';
 import {
   confusionTable,
   detailBlocks,
@@ -18,10 +19,8 @@ import {
   rocChart,
   thresholdBlocks,
 } from './present-performance';
-import { accuracyChart, logLikChart, penaltyCharts, roundClock } from './present-progress';
-import type { Coefficient, FitResult } from './result';
-
-const MOST_FOREST_ROWS = 40;
+import { accuracyChart, logLikChart, roundClock } from './present-progress';
+import type { FitResult } from './result';
 
 function headline(result: FitResult): string {
   const { family, outcome, levels, rowsUsed, validation } = result;
@@ -39,52 +38,6 @@ function headline(result: FitResult): string {
         ...shares,
       );
   return [what, how, ...(auc === undefined ? [] : [t('The AUC is {0}.', formatFixed(auc, 3))])].join(' ');
-}
-
-function rescalingNotes({ steps }: FitResult): string[] {
-  return steps.flatMap((step) =>
-    step.kind === 'rescale' ? [t('{0} is measured per {1}.', step.column, formatValue(step.per))] : [],
-  );
-}
-
-function coefficientTables(result: FitResult): Block[] {
-  const { coefficients, thresholds, infiniteTerms, lambda, status } = result;
-  const hasErrors = status !== 'not-converged' && lambda === undefined;
-  const row = (coefficient: Coefficient, withRatio: boolean): string[] => {
-    const { estimate, oddsRatio, oddsRatioLow, oddsRatioHigh } = coefficient;
-    const cells = hasErrors ? estimateCells(coefficient) : [formatNumber(estimate, 6)];
-    if (infiniteTerms.includes(fullName(coefficient))) cells[0] = t('not finite');
-    return [
-      fullName(coefficient),
-      ...cells,
-      ...(withRatio
-        ? [formatRatio(oddsRatio), ...(hasErrors ? [interval(oddsRatioLow, oddsRatioHigh, formatRatio)] : [])]
-        : []),
-    ];
-  };
-  const headings = [t('Term'), ...(hasErrors ? estimateHeadings(t('Estimate')) : [t('Estimate')])];
-  const notes = [
-    [describeCoding(result), ...rescalingNotes(result), describeInference(result), describeRowsUsed(result)].join(' '),
-  ];
-  return [
-    tableBlock(
-      'coefficients',
-      t('Coefficients'),
-      [...headings, t('Odds ratio'), ...(hasErrors ? [t('95% CI')] : [])],
-      coefficients.map((coefficient) => row(coefficient, true)),
-      { notes },
-    ),
-    ...(thresholds
-      ? [
-          tableBlock(
-            'thresholds',
-            t('Thresholds'),
-            headings,
-            thresholds.map((threshold) => row(threshold, false)),
-          ),
-        ]
-      : []),
-  ];
 }
 
 function goodnessTable(result: FitResult): Block {
@@ -139,32 +92,6 @@ function goodnessTable(result: FitResult): Block {
       ),
     ],
   );
-}
-
-function forestPlot({ coefficients }: FitResult): Block[] {
-  const drawable = coefficients.filter(
-    ({ term, oddsRatioLow, oddsRatioHigh }) => term !== INTERCEPT && oddsRatioLow > 0 && Number.isFinite(oddsRatioHigh),
-  );
-  const shown = drawable.slice(0, MOST_FOREST_ROWS);
-  if (shown.length === 0) return [];
-  const intervals = {
-    name: t('Odds ratio'),
-    mark: 'interval' as const,
-    x: shown.map((row) => row.oddsRatio),
-    y: shown.map((_, at) => at),
-    low: shown.map((row) => row.oddsRatioLow),
-    high: shown.map((row) => row.oddsRatioHigh),
-  };
-  return [
-    chartBlock(
-      'forest',
-      t('Odds ratios with 95% intervals'),
-      { title: t('Odds ratio'), scale: 'log' },
-      { title: t('Term'), categories: shown.map(fullName) },
-      [intervals, guide(t('No effect'), [1, 1], [-0.5, shown.length - 0.5])],
-      { notes: drawable.length > shown.length ? [t('The first {0} terms.', shown.length)] : [] },
-    ),
-  ];
 }
 
 function mainCharts(result: FitResult, sets: readonly Measured[]): Block[] {

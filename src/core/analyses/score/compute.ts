@@ -1,29 +1,27 @@
 import { t } from '@vscode/l10n';
-import { fileNotices } from '../../csv/interpret';
+import { fileNotices } from '../../csv/file-notices';
 import { type Layout, readLayout } from '../../csv/layout';
 import type { Cells } from '../../csv/read-cells';
 import { whileUnchanged } from '../../csv/read-csv';
-import { casesOfRows, casesOfTrials } from '../../model/cases';
 import { buildDesign, type VariableValues } from '../../model/design/build-design';
 import type { Cases } from '../../model/design/design';
 import { linearPredictors } from '../../model/design/predictors';
 import { assess, commonestClass, type Performance, performanceAt, type Scored } from '../../model/performance';
 import { designFor, type Predictor } from '../../model/predict';
-import { numbersOf } from '../../model/setup';
 import { pool } from '../../model/validate';
 import type { Job } from '../../parallel/job';
 import { info, type Notice, warning } from '../../report/notice';
 import { codeRows, readInput, replay, type Unscored, Verdicts } from '../../scoring/apply-model';
 import { binCounts, stabilityIndex } from '../../scoring/drift';
-import { outcomeLineage, scoringLineage } from '../../scoring/lineage';
+import { knownCases } from '../../scoring/known-cases';
+import { scoringLineage } from '../../scoring/lineage';
 import { savedPredictor } from '../../scoring/load-model';
 import { type Input, openInput, windows } from '../../scoring/open-input';
 import { headerText, writeRowsTask } from '../../scoring/write-rows';
 import type { Reading } from '../../spec/analysis';
 import type { SavedModel } from '../../spec/saved-model';
 import { firstWhere } from '../../stats/ranking';
-import { asCategory } from '../../table/levels';
-import { findColumn, MISSING_CODE, rowsWhere, type Table } from '../../table/table';
+import { findColumn, numbersOf, type Table } from '../../table/table';
 import { formatCount } from '../../text/format';
 import { quotedList } from '../../text/phrases';
 
@@ -51,34 +49,6 @@ export const LARGE_DRIFT = 0.25;
 export const LEAST_DRIFT_ROWS = 100;
 /** The metrics need every prediction in memory, so they stop here though the scoring goes on. */
 const MOST_METRIC_ROWS = 20_000_000;
-
-/** The scored rows that have a usable outcome. */
-function knownCases(model: SavedModel, source: Table, scored: Int32Array): Cases {
-  const { outcome, options } = model;
-  const verdicts = new Verdicts(source.rowCount);
-  verdicts.rows = scored;
-  const table = replay(source, outcomeLineage(model), verdicts);
-  const [weights, trials] = [numbersOf(table, options.weights), numbersOf(table, options.trials)];
-  const isCount = (value: number): boolean => Number.isInteger(value) && value >= 0 && value <= 1e12;
-  const weighted = rowsWhere(verdicts.rows, (row) => !weights || (isCount(weights[row]) && weights[row] > 0));
-  const successes = trials && numbersOf(table, outcome.name);
-  if (trials && successes)
-    return casesOfTrials(
-      table,
-      outcome.name,
-      trials,
-      rowsWhere(weighted, (row) => isCount(trials[row]) && isCount(successes[row]) && successes[row] <= trials[row]),
-      weights,
-    );
-  const column = asCategory(findColumn(table, outcome.name));
-  const isKnown = column.levels.map((level) => outcome.classes.includes(level) || outcome.others.includes(level));
-  return casesOfRows(
-    outcome,
-    column,
-    rowsWhere(weighted, (row) => column.codes[row] !== MISSING_CODE && isKnown[column.codes[row]]),
-    weights,
-  );
-}
 
 /** Scores window after window, and keeps the running account. */
 class Scorer {

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { seeded, shuffle } from '../../math/random';
 import { sum } from '../../math/vectors';
-import { isPenalised, reconciled } from '../../model/check-options';
+import { isBinary, isPenalised, reconciled } from '../../model/check-options';
 import { casesAt, classTotals } from '../../model/design/design';
 import type { Fit } from '../../model/fit';
 import { parameterNames } from '../../model/parameter-names';
@@ -60,7 +60,7 @@ function sampleCases({ setup: { design } }: Fit): (TrainingResult['cases'][numbe
 }
 
 export async function training(context: Context, spec: ModelSpec, request: TrainingRequest): Promise<TrainingResult> {
-  if ((spec.family ?? 'binary') !== 'binary' || isPenalised(spec)) {
+  if (!isBinary(spec) || isPenalised(spec)) {
     refuse(
       'incomplete',
       t('Training can be watched for a binary outcome with no penalty. Change the model on the Model page.'),

@@ -1,5 +1,5 @@
 import { columnsIn, parseExpression } from '../../language/expression';
-import type { CodedTerm, Coding, Variable } from '../../spec/coding';
+import type { CategoryVariable, CodedTerm, Coding, Variable } from '../../spec/coding';
 
 export const INTERCEPT = '(Intercept)';
 
@@ -49,3 +49,7 @@ export function variableInputs(variable: Variable): string[] {
 }
 
 export const codingInputs = (coding: Coding): string[] => [...new Set(coding.variables.flatMap(variableInputs))];
+
+/** The variable that codes a column as categories, if the model does so. */
+export const categoryNamed = ({ variables }: Coding, name: string): CategoryVariable | undefined =>
+  variables.find((variable): variable is CategoryVariable => variable.kind === 'category' && variable.label === name);

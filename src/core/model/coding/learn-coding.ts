@@ -4,7 +4,7 @@ import { type Factor, type Formula, type Term, termLabel } from '../../language/
 import { writeName } from '../../language/tokens';
 import { LIMITS } from '../../limits';
 import { evaluate } from '../../prepare/evaluate';
-import { info, type Notice, refuse, type Remedy, warning } from '../../report/notice';
+import { info, type Notice, refuse, warning } from '../../report/notice';
 import type { Coding, Variable } from '../../spec/coding';
 import type { ModelSpec } from '../../spec/model';
 import { repeated, valuesAt } from '../../stats/quantiles';
@@ -12,6 +12,7 @@ import { asCategory, isIdLike, levelsPresent, requireLevel } from '../../table/l
 import { asNumbers, type CategoryColumn, cellText, findColumn, type Table } from '../../table/table';
 import { formatCount } from '../../text/format';
 import { listed, quoted, suggestion } from '../../text/phrases';
+import { poolRareLevels, removePredictor } from '../predictor-remedies';
 import { splineBasis } from './spline';
 
 export interface Training {
@@ -20,16 +21,6 @@ export interface Training {
   /** Frequencies by position in `rows`. */
   weights?: Float64Array;
 }
-
-export const removePredictor = (column: string): Remedy => ({
-  label: t('Remove {0}', quoted(column)),
-  edit: { kind: 'remove-predictor', column },
-});
-
-export const poolRareLevels = (column: string): Remedy => ({
-  label: t('Pool the rare levels of {0}', quoted(column)),
-  edit: { kind: 'add-step', step: { kind: 'pool', column, fewerThan: 20, into: t('Other') } },
-});
 
 function learnCategory(column: CategoryColumn, training: Training, spec: ModelSpec, notices: Notice[]): Variable {
   const { name } = column;

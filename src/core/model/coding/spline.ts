@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { call, type Expression } from '../../language/expression';
+import { call, type Expression, numberLiteral } from '../../language/expression';
 import { refuse } from '../../report/notice';
 import { quantiles } from '../../stats/quantiles';
 import { quoted } from '../../text/phrases';
@@ -24,21 +24,21 @@ export function splineBasis(x: Expression, label: string, values: Float64Array, 
       'spline-knots',
       t('{0} has too few different values for {1} knots. Use fewer knots, or no spline.', quoted(label), knotCount),
     );
-  const number = (value: number): Expression => ({ kind: 'number', value });
-  const cubic = (knot: number): Expression => call('^', call('max', call('-', x, number(knot)), number(0)), number(3));
+  const cubic = (knot: number): Expression =>
+    call('^', call('max', call('-', x, numberLiteral(knot)), numberLiteral(0)), numberLiteral(3));
   const [penultimate, last] = knots.slice(-2);
   const piece = (knot: number): Expression => {
     const lessPenultimate = call(
       '-',
       cubic(knot),
-      call('*', number((last - knot) / (last - penultimate)), cubic(penultimate)),
+      call('*', numberLiteral((last - knot) / (last - penultimate)), cubic(penultimate)),
     );
     const plusLast = call(
       '+',
       lessPenultimate,
-      call('*', number((penultimate - knot) / (last - penultimate)), cubic(last)),
+      call('*', numberLiteral((penultimate - knot) / (last - penultimate)), cubic(last)),
     );
-    return call('/', plusLast, number((last - knots[0]) ** 2));
+    return call('/', plusLast, numberLiteral((last - knots[0]) ** 2));
   };
   return [x, ...knots.slice(0, -2).map(piece)];
 }

@@ -1,5 +1,6 @@
 import { sharedBytes, sharedFloats, sharedInts } from '../../parallel/job';
 import type { FamilyName } from '../../spec/model';
+import { allRows, rowsWhere } from '../../table/table';
 
 /** A design column with a value on every row. The solver sees (value - centre) / scale. */
 export interface DenseColumn {
@@ -62,6 +63,9 @@ export function casesAt<T extends Cases>(cases: T, positions: Int32Array): T {
     settled: cases.settled && pickInto(positions, cases.settled, sharedInts(length)),
   };
 }
+
+export const casesWhere = <T extends Cases>(cases: T, keep: (position: number) => boolean): T =>
+  casesAt(cases, rowsWhere(allRows(cases.rows.length), keep));
 
 const countsByOutcome = new WeakMap<Uint8Array, { weights?: Float64Array; totals: number[] }>();
 

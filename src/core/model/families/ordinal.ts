@@ -1,4 +1,5 @@
 import { logit, sigmoid } from '../../math/sigmoid';
+import { sum } from '../../math/vectors';
 import { type CaseBlock, CERTAIN, type Family, type Totals } from './family';
 
 /** sigmoid(upper) - sigmoid(lower), as a product that loses nothing when both are near 1. */
@@ -53,7 +54,7 @@ export const ordinal: Family = {
   sharedSlopeSign: -1,
   pairs: (classCount) => Array.from({ length: 2 * classCount - 3 }, (_, at) => [Math.ceil(at / 2), Math.floor(at / 2)]),
   intercepts(totals) {
-    const all = totals.reduce((sum, total) => sum + total);
+    const all = sum(totals);
     let reached = 0;
     return totals.slice(0, -1).map((total) => logit((reached += total) / all));
   },

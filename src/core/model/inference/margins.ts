@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { plus, scaled, sum, type Vector } from '../../math/vectors';
 import { type Job, sharedFloats, sharedInts, type Task } from '../../parallel/job';
 import { type Column, findColumn, withColumn } from '../../table/table';
-import { codingInputs, variableInputs } from '../coding/columns';
+import { categoryNamed, codingInputs, variableInputs } from '../coding/columns';
 import { buildDesign, valuesOf } from '../design/build-design';
 import { classTotals, type Design, partCount } from '../design/design';
 import { ParameterMap } from '../design/parameters';
@@ -10,6 +10,7 @@ import { fillPredictors, pickCase } from '../design/predictors';
 import { Tile } from '../design/tile';
 import { FAMILY } from '../families/families';
 import type { Fit } from '../fit';
+import { reportedClasses } from '../outcome';
 import { type Estimate, standardErrorOf, wald } from './wald';
 
 /** A weighted sum of one class's probabilities, and its gradient in the parameters. */
@@ -95,7 +96,7 @@ export async function marginalEffects(
   covariance: Vector,
 ): Promise<MarginalEffect[]> {
   const { coding, values, prepared, outcome } = fit.setup;
-  const classes = outcome.family === 'binary' ? [1] : outcome.classes.map((_, k) => k);
+  const classes = reportedClasses(outcome);
   const cases = sum(classTotals(fit.design));
   const totalsWith = async (column: Column, weights = fit.design.weights): Promise<Total[]> => {
     const table = withColumn(prepared.table, column);
@@ -133,9 +134,9 @@ export async function marginalEffects(
   };
   for (const [at, name] of inputs.entries()) {
     await job.pause({ stage: t('Averaging marginal effects'), fraction: at / inputs.length });
-    const variable = coding.variables.find(({ kind, label }) => kind === 'category' && label === name);
+    const variable = categoryNamed(coding, name);
     const column = findColumn(prepared.table, name);
-    if (variable?.kind === 'category') {
+    if (variable) {
       const allAt = (level: string): Column =>
         column.kind === 'number'
           ? { ...column, values: sharedFloats(rowCount).fill(Number(level)) }

@@ -4,12 +4,11 @@ import { congruent, sum, times, type Vector } from '../../math/vectors';
 import type { Job, Task } from '../../parallel/job';
 import { refuse } from '../../report/notice';
 import { asCategory } from '../../table/levels';
-import { findColumn } from '../../table/table';
+import { findColumn, numbersOf } from '../../table/table';
 import { quoted } from '../../text/phrases';
 import { casesAt, classTotals, type Design, partCount } from '../design/design';
 import { ParameterMap } from '../design/parameters';
 import type { Fit } from '../fit';
-import { numbersOf } from '../setup';
 import { DerivativeTile } from '../solve/derivative-tile';
 
 interface MeatInput {

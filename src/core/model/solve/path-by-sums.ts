@@ -1,6 +1,5 @@
 import { dot, plus, sum, times, type Vector } from '../../math/vectors';
-import { allRows, rowsWhere } from '../../table/table';
-import { casesAt, type Design } from '../design/design';
+import { casesWhere } from '../design/design';
 import { packed } from '../design/pack';
 import { maximisePenalised } from './elastic-net';
 import { Likelihood } from './likelihood';
@@ -50,11 +49,7 @@ export async function pathBySums(
 ): Promise<PathSolver> {
   const { job, design } = whole;
   const sizes = split?.sizes ?? [];
-  const casesWhere = (holds: (fold?: number) => boolean): Design =>
-    casesAt(
-      design,
-      rowsWhere(allRows(design.rows.length), (at) => holds(split?.foldOf[at])),
-    );
+
   const folds = split
     ? await inTurn(
         sizes,
@@ -63,7 +58,7 @@ export async function pathBySums(
             job,
             await packed(
               job,
-              casesWhere((fold) => fold === kept),
+              casesWhere(design, (at) => split.foldOf[at] === kept),
             ),
           ),
       )
@@ -91,7 +86,7 @@ export async function pathBySums(
         evaluate: (at: Vector) =>
           (trainings[out] ??= new Likelihood(
             job,
-            casesWhere((fold) => fold !== out),
+            casesWhere(design, (at) => split?.foldOf[at] !== out),
           )).evaluate(at, true),
       };
       const fit = await maximisePenalised(

@@ -1,0 +1,13 @@
+import { t } from '@vscode/l10n';
+import type { Remedy } from '../report/notice';
+import { quoted } from '../text/phrases';
+
+export const removePredictor = (column: string): Remedy => ({
+  label: t('Remove {0}', quoted(column)),
+  edit: { kind: 'remove-predictor', column },
+});
+
+export const poolRareLevels = (column: string): Remedy => ({
+  label: t('Pool the rare levels of {0}', quoted(column)),
+  edit: { kind: 'add-step', step: { kind: 'pool', column, fewerThan: 20, into: t('Other') } },
+});

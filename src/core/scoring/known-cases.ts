@@ -1,0 +1,34 @@
+import { casesOfRows, casesOfTrials, isCount } from '../model/cases';
+import type { Cases } from '../model/design/design';
+import type { SavedModel } from '../spec/saved-model';
+import { asCategory } from '../table/levels';
+import { findColumn, MISSING_CODE, numbersOf, rowsWhere, type Table } from '../table/table';
+import { replay, Verdicts } from './apply-model';
+import { outcomeLineage } from './lineage';
+
+/** The scored rows that have a usable outcome. */
+export function knownCases(model: SavedModel, source: Table, scored: Int32Array): Cases {
+  const { outcome, options } = model;
+  const verdicts = new Verdicts(source.rowCount);
+  verdicts.rows = scored;
+  const table = replay(source, outcomeLineage(model), verdicts);
+  const [weights, trials] = [numbersOf(table, options.weights), numbersOf(table, options.trials)];
+  const weighted = rowsWhere(verdicts.rows, (row) => !weights || (isCount(weights[row]) && weights[row] > 0));
+  const successes = trials && numbersOf(table, outcome.name);
+  if (trials && successes)
+    return casesOfTrials(
+      table,
+      outcome.name,
+      trials,
+      rowsWhere(weighted, (row) => isCount(trials[row]) && isCount(successes[row]) && successes[row] <= trials[row]),
+      weights,
+    );
+  const column = asCategory(findColumn(table, outcome.name));
+  const isKnown = column.levels.map((level) => outcome.classes.includes(level) || outcome.others.includes(level));
+  return casesOfRows(
+    outcome,
+    column,
+    rowsWhere(weighted, (row) => column.codes[row] !== MISSING_CODE && isKnown[column.codes[row]]),
+    weights,
+  );
+}

@@ -1,0 +1,53 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { type Formula, termLabel, writeTerm } from '../../../src/core/language/formula';
+import { Select } from '../../controls/fields';
+import { Icon } from '../../controls/icons';
+import { Button, type Choices } from '../../controls/toolkit';
+import { useEditor } from '../../editor';
+
+export function InteractionsForm({ formula: { terms, categorical } }: { formula: Formula }): VNode {
+  const { edit } = useEditor();
+  const [pair, setPair] = useState<(string | null)[]>([null, null]);
+  const mainEffects: Choices<string | null> = [
+    [null, t('Choose…')],
+    ...terms
+      .filter((term) => term.length === 1)
+      .map((term) => [writeTerm(term, categorical), termLabel(term)] as const),
+  ];
+  const isReady = !pair.includes(null) && pair[0] !== pair[1];
+  return (
+    <>
+      <ul class="item-list">
+        {terms
+          .filter((term) => term.length > 1)
+          .map((term) => (
+            <li>
+              <span>{termLabel(term)}</span>
+              <Button
+                look="icon"
+                label={t('Remove {0}', termLabel(term))}
+                onClick={() => edit({ kind: 'remove-term', term: writeTerm(term, categorical) })}
+              >
+                <Icon name="remove" />
+              </Button>
+            </li>
+          ))}
+      </ul>
+      {[t('First predictor'), t('Second predictor')].map((label, at) => (
+        <Select
+          label={label}
+          value={pair[at]}
+          choices={mainEffects}
+          onChange={(term) => setPair(pair.with(at, term))}
+        />
+      ))}
+      <div class="buttons">
+        <Button disabled={!isReady} onClick={() => isReady && edit({ kind: 'add-term', term: pair.join(':') })}>
+          {t('Add the interaction')}
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { isBinary } from '../../../src/core/model/check-options';
+import { NumberField, Select } from '../../controls/fields';
+import { useEditor } from '../../editor';
+import { ColumnSetting } from './column-setting';
+import { SeedField } from './method-form';
+
+export function ValidationForm(): VNode {
+  const { model, changeModel } = useEditor();
+  const { folds, testFraction, splitDate, splitGroup, missCost, falseAlarmCost } = model;
+  const scheme = folds !== null ? 'folds' : testFraction !== null ? 'hold-out' : null;
+  return (
+    <>
+      <Select
+        label={t('Test on')}
+        value={scheme}
+        choices={[
+          [null, t('Training rows only')],
+          ['hold-out', t('A hold-out')],
+          ['folds', t('Cross-validation')],
+        ]}
+        onChange={(chosen) =>
+          changeModel({ folds: chosen === 'folds' ? 5 : null, testFraction: chosen === 'hold-out' ? 0.25 : null })
+        }
+      />
+      {scheme === 'folds' && (
+        <NumberField
+          label={t('Folds')}
+          value={folds}
+          range={[2, 100]}
+          isWhole
+          onChange={(value) => changeModel({ folds: value })}
+        />
+      )}
+      {scheme === 'hold-out' && (
+        <NumberField
+          label={t('Share held out')}
+          value={testFraction}
+          range={[0.01, 0.99]}
+          onChange={(value) => changeModel({ testFraction: value })}
+        />
+      )}
+      {scheme !== null && splitDate === null && (
+        <ColumnSetting setting="splitGroup" label={t('Keep groups together')} />
+      )}
+      {scheme === 'hold-out' && splitGroup === null && (
+        <ColumnSetting
+          setting="splitDate"
+          label={t('Hold out the latest by')}
+          where={({ kind }) => kind !== 'category'}
+        />
+      )}
+      {scheme !== null && splitDate === null && <SeedField />}
+      {isBinary(model) && (scheme !== null || model.with.includes('performance')) && (
+        <>
+          <NumberField
+            label={t('Cost of a missed event')}
+            value={missCost}
+            range={[1e-6, 1e12]}
+            onChange={(value) => changeModel({ missCost: value ?? 1 })}
+          />
+          <NumberField
+            label={t('Cost of a false alarm')}
+            value={falseAlarmCost}
+            range={[1e-6, 1e12]}
+            onChange={(value) => changeModel({ falseAlarmCost: value ?? 1 })}
+          />
+        </>
+      )}
+    </>
+  );
+}
