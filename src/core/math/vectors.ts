@@ -55,3 +55,8 @@ export function congruent(matrix: Vector, size: number, apply: (vector: Vector) 
   };
   return onRows(transpose(onRows(matrix), size));
 }
+
+export function pickInto<A extends Int32Array | Uint8Array | Float64Array>(positions: Int32Array, from: A, into: A): A {
+  for (let at = 0; at < positions.length; at++) into[at] = from[positions[at]];
+  return into;
+}

@@ -11,11 +11,15 @@ import { untangle } from './design/untangle';
 import type { Setup } from './setup';
 import { maximisePenalised } from './solve/elastic-net';
 import { emptyFit } from './solve/empty-model';
-import { firthObjective } from './solve/firth';
+import { firthObjective, maximiseFirth } from './solve/firth';
 import { Likelihood } from './solve/likelihood';
-import { aliasedParameters, maximumLikelihood, type Separation } from './solve/maximum-likelihood';
-import { maximise } from './solve/newton';
-import { type Objective, withRidge } from './solve/objective';
+import {
+  aliasedParameters,
+  maximiseWithSlightRidge,
+  maximumLikelihood,
+  type Separation,
+} from './solve/maximum-likelihood';
+import type { Objective } from './solve/objective';
 import { atLambda, momentsOf, penaltyAt, unitPenalty } from './solve/penalty';
 import { chooseLambda, type PathPoint, penaltyPath } from './solve/penalty-path';
 import { equalShares, splitCases } from './splits';
@@ -82,11 +86,10 @@ async function fitNewton(job: Job, setup: Setup, design: ScaledDesign, maxSteps?
 }
 
 async function fitFirth(job: Job, setup: Setup, design: ScaledDesign): Promise<Fit> {
-  const [trace, likelihood] = [new Trace(job), new Likelihood(job, design)];
+  const likelihood = new Likelihood(job, design);
   const { aliased } = await aliasedParameters(likelihood);
-  const objective = firthObjective(likelihood, aliased);
-  const start = await objective.evaluate(await likelihood.firstGuess(aliased), true);
-  const end = await maximise(objective, start, {
+  const trace = new Trace(job);
+  const end = await maximiseFirth(likelihood, {
     fixed: aliased,
     maxSteps: setup.spec.iterations ?? 1000,
     onPoint: (point) => trace.record(point, likelihood.map),
@@ -182,15 +185,14 @@ export async function fitModel(job: Job, setup: Setup, withPath = false): Promis
   return untangled ? fitTo(untangled) : fit;
 }
 
-/** A separated fit made finite, so that it can predict, by a ridge too weak to matter elsewhere. */
+/** A separated fit made finite, so that it can predict. */
 export async function withSlightRidge(job: Job, fit: Fit): Promise<Fit> {
   const design = { ...fit.design, settled: undefined };
   const likelihood = new Likelihood(job, design);
-  const objective = withRidge(likelihood, 0.01);
-  const { point, status } = await maximise(
-    objective,
-    await objective.evaluate(await likelihood.firstGuess(fit.aliased), true),
-    { fixed: fit.aliased },
+  const { point, status } = await maximiseWithSlightRidge(
+    likelihood,
+    await likelihood.firstGuess(fit.aliased),
+    fit.aliased,
   );
   return {
     ...fit,

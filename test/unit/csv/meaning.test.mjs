@@ -185,6 +185,10 @@ describe('the kind of a column', () => {
 describe('spellings', () => {
   test.each([
     [
+      ['Bern', 'Bern\0', 'Bern', 'Chur'],
+      ['Bern', 'Chur'],
+    ],
+    [
       ['Male', 'male', 'male', 'FEMALE'],
       ['FEMALE', 'male'],
     ],

@@ -74,6 +74,15 @@ test.each([{}, { lambda: 'cv' }])(
   },
 );
 
+test.each([200, 4000])(
+  'levels that only one fold has leak nothing into the choice of lambda, on %d rows',
+  async (count) => {
+    const noise = generate(count, 3, ({ below }, at) => ({ y: below(2), g: at < 40 ? `only ${at}` : 'common' }));
+    const { path } = await fitTo(noise, 'y ~ g', { lambda: 'cv' });
+    expect(Math.min(...path.map(({ deviance }) => deviance)) / path[0].deviance).toBeGreaterThan(0.999);
+  },
+);
+
 test('validation goes on when a fold is separated or lacks a level, and says so', async () => {
   const data = rows.map((row, at) => ({
     ...row,

@@ -1,3 +1,4 @@
+import { pickInto } from '../../math/vectors';
 import { sharedBytes, sharedFloats, sharedInts } from '../../parallel/job';
 import type { FamilyName } from '../../spec/model';
 import { allRows, rowsWhere } from '../../table/table';
@@ -45,11 +46,6 @@ export interface Design extends Cases {
   /** The slot of each of the coding's columns. */
   slots: Int32Array;
   offset?: Float64Array;
-}
-
-export function pickInto<A extends Int32Array | Uint8Array | Float64Array>(positions: Int32Array, from: A, into: A): A {
-  for (let at = 0; at < positions.length; at++) into[at] = from[positions[at]];
-  return into;
 }
 
 /** The cases at some positions, in the order given. */

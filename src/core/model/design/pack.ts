@@ -1,6 +1,7 @@
+import { pickInto } from '../../math/vectors';
 import { type Job, sharedFloats, sharedInts, type Task } from '../../parallel/job';
 import { allRows } from '../../table/table';
-import { type Design, pickInto } from './design';
+import type { Design } from './design';
 
 type Cells = Float64Array | Int32Array;
 

@@ -67,14 +67,15 @@ interface Nudged {
   weights: Vector;
 }
 
-function nudge(values: Vector, { rows, weights: frequencies }: Design, { up, down, weights }: Nudged): void {
+/** Returns false for a constant column, which has no effect to measure. */
+function nudge(values: Vector, { rows, weights: frequencies }: Design, { up, down, weights }: Nudged): boolean {
+  if (rows.every((row) => values[row] === values[rows[0]])) return false;
   let [mean, least, spread] = [0, Infinity, 0];
   for (let at = 0; at < rows.length; at++) {
     mean += values[rows[at]] / rows.length;
     if (values[rows[at]] < least) least = values[rows[at]];
   }
   for (let at = 0; at < rows.length; at++) spread += Math.abs(values[rows[at]] - mean) / rows.length;
-  spread ||= 1;
   for (let at = 0; at < rows.length; at++) {
     const row = rows[at];
     // A positive column may stand under a logarithm, where the nudge must be small beside the value itself.
@@ -83,6 +84,7 @@ function nudge(values: Vector, { rows, weights: frequencies }: Design, { up, dow
     down[row] = values[row] - size;
     weights[at] = (frequencies ? frequencies[at] : 1) / (up[row] - down[row]);
   }
+  return true;
 }
 
 /**
@@ -144,8 +146,7 @@ export async function marginalEffects(
       const reference = await totalsWith(allAt(variable.reference));
       for (const level of variable.levels)
         if (level !== variable.reference) addContrast(`${name}[${level}]`, await totalsWith(allAt(level)), reference);
-    } else if (column.kind !== 'category') {
-      nudge(column.values, fit.design, nudged);
+    } else if (column.kind !== 'category' && nudge(column.values, fit.design, nudged)) {
       const totalsAt = (moved: Vector): Promise<Total[]> => totalsWith({ ...column, values: moved }, nudged.weights);
       addContrast(name, await totalsAt(nudged.up), await totalsAt(nudged.down));
     }

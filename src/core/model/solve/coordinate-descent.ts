@@ -81,8 +81,8 @@ class Solver {
     );
   }
 
-  /** Takes the quadratic model at the fit's present point. */
-  approximate(): void {
+  /** Takes the quadratic model at the fit's present point, and returns the gain from moving the intercept. */
+  approximate(): number {
     const { weights, eta, parameters } = this.fit;
     for (let at = 0; at < weights.length; at++) {
       const p = sigmoid(eta[at]);
@@ -95,6 +95,7 @@ class Solver {
     this.b.set(parameters);
     this.b[0] += shift;
     this.means.fill(NaN);
+    return (this.total * shift * shift) / 2;
   }
 
   /** Moves each of some coefficients to its best value, and returns the greatest gain of any one move. */
@@ -156,8 +157,7 @@ export function descendByCoordinates(data: Columns, fit: Descent, penalty: Penal
   const [random, settled] = [seeded(1), SETTLED * sum(weights)];
   const free = Int32Array.from(parameters.keys()).filter((j) => j > 0 && !penalty.fixed[j]);
   for (let sweeps = 0, gain = Infinity; gain > settled && sweeps < MOST_SWEEPS; sweeps++) {
-    solver.approximate();
-    gain = solver.sweep(shuffle(free, random));
+    gain = solver.approximate() + solver.sweep(shuffle(free, random));
     // The model holds only near its point, so it is not worth solving to the end.
     const [active, enough] = [solver.nonZero(free), Math.max(settled, gain / 1000)];
     while (gain > settled && sweeps < MOST_SWEEPS && solver.sweep(shuffle(active, random)) > enough) sweeps++;

@@ -1,5 +1,5 @@
 import { cholesky, solve } from '../../math/cholesky';
-import { dot, largest, plus, rowOf, times, type Vector } from '../../math/vectors';
+import { dot, largest, pickInto, plus, rowOf, times, type Vector } from '../../math/vectors';
 import { type Objective, type Point, worstAllowed } from './objective';
 import { type Penalty, penaltyAt, softThreshold } from './penalty';
 
@@ -48,7 +48,8 @@ function descend({ parameters, gradient, information }: Point, penalty: Penalty,
     curvature[i * size + i] += penalty.ridge[i];
   }
   const quadratic = { curvature, linear: plus(pull, first, -pull[0] / first[0]) };
-  const b = parameters.with(0, 0);
+  // A level that only the held-out fold has must not keep the coefficient that all the cases gave it.
+  const b = parameters.map((value, j) => (j === 0 || penalty.fixed[j] ? 0 : value));
   for (let round = 0; round < 2000; round++) {
     const slope = plus(quadratic.linear, times(curvature, b), -1);
     let moved = Infinity;
@@ -70,13 +71,17 @@ function modelMaximum(point: Point, penalty: Penalty, precision: number): Vector
   const pulled = (slope: Vector): number[] =>
     all.filter((j) => !penalty.fixed[j] && Math.abs(slope[j]) > penalty.lasso[j]);
   for (let inPlay = new Set([0, ...all.filter((j) => parameters[j] !== 0), ...pulled(gradient)]); ;) {
-    const members = [...inPlay];
-    const pick = (vector: ArrayLike<number>): Vector => new Float64Array(members.map((j) => vector[j]));
+    const members = Int32Array.from(inPlay);
+    const pick = (vector: Vector): Vector => pickInto(members, vector, new Float64Array(members.length));
     const block = new Float64Array(members.length ** 2);
-    members.forEach((j, at) => block.set(pick(rowOf(information, size, j)), at * members.length));
+    members.forEach((j, at) => pickInto(members, rowOf(information, size, j), rowOf(block, members.length, at)));
     const found = descend(
       { ...point, parameters: pick(parameters), gradient: pick(gradient), information: block },
-      { lasso: pick(penalty.lasso), ridge: pick(penalty.ridge), fixed: new Uint8Array(pick(penalty.fixed)) },
+      {
+        lasso: pick(penalty.lasso),
+        ridge: pick(penalty.ridge),
+        fixed: pickInto(members, penalty.fixed, new Uint8Array(members.length)),
+      },
       precision,
     );
     const b = new Float64Array(size);

@@ -2,6 +2,8 @@ import { cholesky, invert, logDeterminant } from '../../math/cholesky';
 import { plus, type Vector } from '../../math/vectors';
 import { leveragePass } from './leverage';
 import type { Likelihood } from './likelihood';
+import { maximiseWithSlightRidge } from './maximum-likelihood';
+import { maximise, type NewtonEnd, type NewtonOptions } from './newton';
 import type { Objective } from './objective';
 
 /** Firth's objective: the log-likelihood plus half the log determinant of the information. Its maximum is finite. */
@@ -18,4 +20,23 @@ export function firthObjective(likelihood: Likelihood, aliased: Uint8Array): Obj
       return { ...point, value: point.value + logDeterminant(factor) / 2, gradient: plus(point.gradient, adjustment) };
     },
   };
+}
+
+/**
+ * The objective is not concave. A case far out on a predictor can hold a search on a low summit, where that case is
+ * badly fitted but adds much information. So a search that ends well below the likelihood's maximum is tried from there too.
+ */
+export async function maximiseFirth(likelihood: Likelihood, options: NewtonOptions): Promise<NewtonEnd> {
+  const { fixed, maxSteps } = options;
+  const objective = firthObjective(likelihood, fixed);
+  const first = await maximise(objective, await objective.evaluate(await likelihood.firstGuess(fixed), true), options);
+  const { parameters } = first.point;
+  const { point: likeliest } = await maximiseWithSlightRidge(likelihood, parameters, fixed);
+  if (likeliest.value < (await likelihood.evaluate(parameters, false)).value + 0.5) return first;
+
+  const start = await objective.evaluate(likeliest.parameters, true);
+  const second = Number.isFinite(start.value) ? await maximise(objective, start, { fixed, maxSteps }) : first;
+  if (second.status !== 'converged' || second.point.value < first.point.value + 1e-6) return first;
+  await options.onPoint?.(second.point);
+  return second;
 }

@@ -4,7 +4,7 @@ import type { Job } from '../../parallel/job';
 import { type ScaledDesign, slotScaling } from '../design/scaling';
 import { Likelihood } from './likelihood';
 import { maximise, type NewtonEnd, type NewtonOptions } from './newton';
-import type { Point } from './objective';
+import { type Point, withRidge } from './objective';
 import { isComplete, proveSeparation, type PureLevel, settlePureLevels } from './separation';
 import { warmStart } from './warm-start';
 
@@ -107,4 +107,14 @@ export async function maximumLikelihood(job: Job, design: ScaledDesign, options:
     });
     if (end.status !== 'stopped') return { likelihood, end, aliased, fixed, separation };
   }
+}
+
+/** All but the maximum of the likelihood: a ridge too weak to matter elsewhere keeps it finite under separation. */
+export async function maximiseWithSlightRidge(
+  likelihood: Likelihood,
+  start: Vector,
+  fixed: Uint8Array,
+): Promise<NewtonEnd> {
+  const objective = withRidge(likelihood, 0.01);
+  return maximise(objective, await objective.evaluate(start, true), { fixed, enoughGain: 1e-8 });
 }

@@ -1,4 +1,4 @@
-import { dot, plus, sum, times, type Vector } from '../../math/vectors';
+import { dot, largest, plus, sum, times, type Vector } from '../../math/vectors';
 import { casesWhere } from '../design/design';
 import { packed } from '../design/pack';
 import { maximisePenalised } from './elastic-net';
@@ -12,17 +12,18 @@ const TOLERANCE = 0.03;
 /** Below this mean squared move of the linear predictor, the quadratic gives the mean deviance to about 1e-6. */
 const SHORT_MOVE = 1e-3;
 
-function addPoints([first, ...others]: readonly Point[]): Point {
-  const total = { ...first, information: (first.information as Vector).slice() };
-  for (const point of others) {
-    total.value += point.value;
-    total.gradient = plus(total.gradient, point.gradient);
-    total.worst = Math.max(total.worst, point.worst);
-    const information = point.information as Vector;
-    for (let at = 0; at < information.length; at++) total.information[at] += information[at];
-  }
-  return total;
+/** The point of two sets of cases together or, with a sign of -1, of the first without the second. */
+function combined(a: Point, b: Point, sign = 1): Point {
+  return {
+    ...a,
+    value: a.value + sign * b.value,
+    gradient: plus(a.gradient, b.gradient, sign),
+    information: plus(a.information as Vector, b.information as Vector, sign),
+    worst: Math.max(a.worst, b.worst),
+  };
 }
+
+const addPoints = (points: readonly Point[]): Point => points.reduce((total, point) => combined(total, point));
 
 async function inTurn<T, R>(items: readonly T[], work: (item: T, at: number) => Promise<R>): Promise<R[]> {
   const results: R[] = [];
@@ -30,10 +31,12 @@ async function inTurn<T, R>(items: readonly T[], work: (item: T, at: number) => 
   return results;
 }
 
-async function logLikNear(likelihood: Likelihood, near: Point, parameters: Vector): Promise<number> {
+async function logLikNear(likelihood: Likelihood, near: Point, parameters: Vector, tolerance: number): Promise<number> {
   const [step, information] = [plus(parameters, near.parameters, -1), near.information as Vector];
   const bend = dot(step, times(information, step));
-  if (bend < SHORT_MOVE * information[0]) return near.value + dot(step, near.gradient) - bend / 2;
+  // A rare level can move far and hardly count in the mean.
+  if (bend < SHORT_MOVE * information[0] && largest(step) < tolerance)
+    return near.value + dot(step, near.gradient) - bend / 2;
   return (await likelihood.evaluate(parameters, false)).value;
 }
 
@@ -69,17 +72,21 @@ export async function pathBySums(
   );
   const moments = momentsOf(addPoints(flats), sum(whole.totals));
   const penalty = unitPenalty(design, moments, options);
+  // Added up afresh, so that a level which a training set lacks has sums of exactly 0.
   const foldPenalties = sizes.map((size, out) =>
     unitPenalty(design, momentsOf(addPoints(flats.toSpliced(out, 1)), moments.cases - size), options),
   );
 
+  // On large data, only the coefficients of rare levels move far when a fold is left out, and few cases feel their error.
+  const foldTolerance = Math.min(0.2, TOLERANCE * Math.max(1, Math.sqrt(design.rows.length / 5000)));
   const trainings: Likelihood[] = [];
   const foldsAt = (parameters: Vector): Promise<Point[]> => inTurn(folds, (fold) => fold.evaluate(parameters, true));
   let byFold = design.offset ? await foldsAt(empty) : flats;
-  const all = { evaluate: async (parameters: Vector) => addPoints((byFold = await foldsAt(parameters))) };
+  let total = addPoints(byFold);
+  const all = { evaluate: async (parameters: Vector) => (total = addPoints((byFold = await foldsAt(parameters)))) };
 
   const solve = async (lambda: number): Promise<PathStep> => {
-    const { parameters, last } = await maximisePenalised(all, addPoints(byFold), atLambda(penalty, lambda), TOLERANCE);
+    const { parameters, last } = await maximisePenalised(all, total, atLambda(penalty, lambda), TOLERANCE);
     const heldOut = await inTurn(foldPenalties, async (own, out) => {
       // Built only if one step was not enough, which on large data it is.
       const training = {
@@ -91,11 +98,11 @@ export async function pathBySums(
       };
       const fit = await maximisePenalised(
         training,
-        addPoints(byFold.toSpliced(out, 1)),
+        combined(total, byFold[out], -1),
         atLambda(own, lambda),
-        TOLERANCE,
+        foldTolerance,
       );
-      return logLikNear(folds[out], byFold[out], fit.parameters);
+      return logLikNear(folds[out], byFold[out], fit.parameters, foldTolerance);
     });
     return { parameters, logLik: last.value, heldOut };
   };
