@@ -3,7 +3,7 @@ import { countLinesTask } from '../csv/ranges';
 import { packTask } from '../model/design/pack';
 import { predictorsTask } from '../model/design/predictors';
 import { spreadTask } from '../model/design/scaling';
-import { probabilitySumsTask } from '../model/inference/margins';
+import { probabilitySumsTask } from '../model/inference/probability-sums';
 import { meatTask } from '../model/inference/sandwich';
 import { assessClassesTask } from '../model/performance';
 import { leverageTask } from '../model/solve/leverage';

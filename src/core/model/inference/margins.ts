@@ -1,56 +1,17 @@
 import { t } from '@vscode/l10n';
-import { plus, scaled, sum, type Vector } from '../../math/vectors';
-import { type Job, sharedFloats, sharedInts, type Task } from '../../parallel/job';
+import { writeName } from '../../language/tokens';
+import { plus, sum, type Vector } from '../../math/vectors';
+import { type Job, sharedFloats, sharedInts } from '../../parallel/job';
 import { type Column, findColumn, withColumn } from '../../table/table';
 import { categoryNamed, codingInputs, variableInputs } from '../coding/columns';
 import { buildDesign, valuesOf } from '../design/build-design';
-import { classTotals, type Design, partCount } from '../design/design';
+import { classTotals, type Design } from '../design/design';
 import { ParameterMap } from '../design/parameters';
-import { fillPredictors, pickCase } from '../design/predictors';
-import { Tile } from '../design/tile';
-import { FAMILY } from '../families/families';
 import type { Fit } from '../fit';
 import { reportedClasses } from '../outcome';
+import type { Setup } from '../setup';
+import { combined, probabilitySums, type Total } from './probability-sums';
 import { type Estimate, standardErrorOf, wald } from './wald';
-
-/** A weighted sum of one class's probabilities, and its gradient in the parameters. */
-interface Total {
-  value: number;
-  gradient: Vector;
-}
-
-export const probabilitySumsTask: Task<
-  { design: Design; parameters: Vector; classes: number[]; parts: number },
-  Total[]
-> = {
-  name: 'probability-sums',
-  run({ design, parameters, classes, parts }, part) {
-    const [family, map] = [FAMILY[design.family], new ParameterMap(design)];
-    const coefficients = map.coefficients(parameters);
-    const count = coefficients.length;
-    const tile = new Tile(design, count * (1 + classes.length));
-    const [etas, slopes] = [tile.vectors.slice(0, count), tile.vectors.slice(count)];
-    const [eta, p] = [new Float64Array(count), new Float64Array(count + 1)];
-    const [values, sums] = [new Float64Array(classes.length), slopes.map(() => new Float64Array(design.width + 1))];
-    tile.sweep(part, parts, () => {
-      fillPredictors(tile, coefficients, etas);
-      for (let r = 0; r < tile.count; r++) {
-        const weight = design.weights?.[tile.from + r] ?? 1;
-        family.probabilities(pickCase(etas, r, eta), p);
-        for (let c = 0; c < classes.length; c++) {
-          values[c] += weight * p[classes[c]];
-          for (let m = 0; m < count; m++) slopes[c * count + m][r] = weight * family.slope(eta, p, classes[c], m);
-        }
-      }
-      slopes.forEach((weights, at) => tile.addSums(weights, sums[at]));
-    });
-    return classes.map((_, c) => {
-      const gradient = new Float64Array(map.size);
-      for (let m = 0; m < count; m++) map.addSums(m, sums[c * count + m], gradient);
-      return { value: values[c], gradient };
-    });
-  },
-};
 
 export interface MarginalEffect extends Estimate {
   term: string;
@@ -58,7 +19,7 @@ export interface MarginalEffect extends Estimate {
 }
 
 /** Half the width of a central difference, as a share of the column's spread. Its error is about the square of this. */
-const NUDGE = 3e-5;
+const NUDGE = 2 ** -15;
 
 /** A column moved a little up and down, with case weights that turn the difference into a mean derivative. */
 interface Nudged {
@@ -87,6 +48,49 @@ function nudge(values: Vector, { rows, weights: frequencies }: Design, { up, dow
   return true;
 }
 
+/** The slot of a column that enters the model once, and as it is. */
+function plainSlot({ coding: { variables, terms }, columns, design }: Setup, name: string): number | undefined {
+  const [index, ...others] = variables.flatMap((variable, at) => (variableInputs(variable).includes(name) ? [at] : []));
+  const [term, ...moreTerms] = terms.flatMap(({ factors }, at) =>
+    factors.some(({ variable }) => variable === index) ? [at] : [],
+  );
+  const variable = variables[index];
+  const isPlain =
+    variable.kind === 'number' && variable.parts.length === 1 && variable.parts[0].expression === writeName(name);
+  if (!isPlain || others.length + moreTerms.length > 0 || terms[term].factors.length > 1) return undefined;
+  return design.slots[columns.findIndex((column) => column.term === term)];
+}
+
+/**
+ * The summed derivatives in a plain column, by its slot. Moving such a column only moves the intercepts, by its
+ * coefficients, so a few passes serve every one of them.
+ */
+async function plainEffects(
+  job: Job,
+  design: Design,
+  estimates: Vector,
+  classes: number[],
+): Promise<(slot: number) => Total[]> {
+  const { indices, signs, size } = new ParameterMap(design);
+  const sumsAt = (intercept: number, shift: number): Promise<Total[]> =>
+    probabilitySums(job, design, estimates.with(intercept, estimates[intercept] + shift), classes);
+  const differences: Total[][] = [];
+  for (const [intercept] of indices)
+    differences.push(combined(await sumsAt(intercept, NUDGE), await sumsAt(intercept, -NUDGE), -1));
+
+  return (slot) =>
+    classes.map((_, c) => {
+      const total = { value: 0, gradient: new Float64Array(size) as Vector };
+      differences.forEach((own, m) => {
+        const [at, factor] = [indices[m][slot], signs[m][slot] / (2 * NUDGE)];
+        total.value += factor * estimates[at] * own[c].value;
+        total.gradient = plus(total.gradient, own[c].gradient, factor * estimates[at]);
+        total.gradient[at] += factor * own[c].value;
+      });
+      return total;
+    });
+}
+
 /**
  * Average marginal effects with delta-method errors. For a number, the mean derivative of the probability through
  * every term. For a level, the mean change from the reference. Both arguments are on the original scale.
@@ -105,26 +109,25 @@ export async function marginalEffects(
     const changed = coding.variables.map((variable, at) =>
       variableInputs(variable).includes(column.name) ? valuesOf(variable, table) : values[at],
     );
-    const design = buildDesign(coding, changed, { ...fit.design, weights }, fit.design.offset);
-    const parts = partCount(design);
-    const outputs = await job.map(probabilitySumsTask, { design, parameters: estimates, classes, parts }, parts);
-    return outputs.reduce((total, next) =>
-      total.map(({ value, gradient }, c) => ({
-        value: value + next[c].value,
-        gradient: plus(gradient, next[c].gradient),
-      })),
+    return probabilitySums(
+      job,
+      buildDesign(coding, changed, { ...fit.design, weights }, fit.design.offset),
+      estimates,
+      classes,
     );
   };
+
   const effects: MarginalEffect[] = [];
-  const addContrast = (term: string, high: Total[], low: Total[]): void =>
-    classes.forEach((k, c) => {
-      const gradient = scaled(plus(high[c].gradient, low[c].gradient, -1), 1 / cases);
+  const addEffect = (term: string, totals: readonly Total[]): void =>
+    totals.forEach(({ value, gradient }, c) =>
       effects.push({
         term,
-        ...(classes.length > 1 && { outcome: outcome.classes[k] }),
-        ...wald((high[c].value - low[c].value) / cases, standardErrorOf(gradient, covariance)),
-      });
-    });
+        ...(classes.length > 1 && { outcome: outcome.classes[classes[c]] }),
+        ...wald(value / cases, standardErrorOf(gradient, covariance) / cases),
+      }),
+    );
+  const map = new ParameterMap(fit.design);
+  const plainEffect = await plainEffects(job, fit.setup.design, estimates, classes);
 
   const inputs = codingInputs(coding);
   const { rowCount } = prepared.table;
@@ -138,6 +141,7 @@ export async function marginalEffects(
     await job.pause({ stage: t('Averaging marginal effects'), fraction: at / inputs.length });
     const variable = categoryNamed(coding, name);
     const column = findColumn(prepared.table, name);
+    const plain = plainSlot(fit.setup, name);
     if (variable) {
       const allAt = (level: string): Column =>
         column.kind === 'number'
@@ -145,10 +149,13 @@ export async function marginalEffects(
           : { kind: 'category', name, levels: [level], codes: sameCode, notices: [] };
       const reference = await totalsWith(allAt(variable.reference));
       for (const level of variable.levels)
-        if (level !== variable.reference) addContrast(`${name}[${level}]`, await totalsWith(allAt(level)), reference);
+        if (level !== variable.reference)
+          addEffect(`${name}[${level}]`, combined(await totalsWith(allAt(level)), reference, -1));
+    } else if (plain !== undefined) {
+      if (!fit.aliased[map.indices[0][plain]]) addEffect(name, plainEffect(plain));
     } else if (column.kind !== 'category' && nudge(column.values, fit.design, nudged)) {
       const totalsAt = (moved: Vector): Promise<Total[]> => totalsWith({ ...column, values: moved }, nudged.weights);
-      addContrast(name, await totalsAt(nudged.up), await totalsAt(nudged.down));
+      addEffect(name, combined(await totalsAt(nudged.up), await totalsAt(nudged.down), -1));
     }
   }
   return effects;
