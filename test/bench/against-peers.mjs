@@ -44,6 +44,7 @@ export const FIT_SHAPES = [
   'levels-awkward',
   'tall-precise',
   'wide-precise',
+  'tall-ids',
   'classes',
 ];
 

@@ -21,11 +21,23 @@ export const SHAPES = {
   'levels-awkward': { ...levels, ...awkward },
   'tall-precise': { ...tall, isPrecise: true, isSortedByPredictor: true, seed: 3 },
   'wide-precise': { ...wide, isPrecise: true, isSortedByPredictor: true, seed: 3 },
+  'tall-ids': { ...tall, hasIds: true, seed: 4 },
+  short: { rows: 1000, numbers: 2000, levels: [] },
   classes: { rows: 500_000, numbers: 20, levels: [], classes: 5 },
   huge: { ...tall, rows: 10_000_000 },
 };
 
-function rowMaker({ rows, numbers, levels: sizes, classes = 2, isAwkward, isPrecise, isSortedByPredictor, seed = 1 }) {
+function rowMaker({
+  rows,
+  numbers,
+  levels: sizes,
+  classes = 2,
+  isAwkward,
+  isPrecise,
+  isSortedByPredictor,
+  hasIds,
+  seed = 1,
+}) {
   const { uniform, normal, weighted, below } = randomSource(seed);
   const slopes = Array.from({ length: classes - 1 }, () =>
     Array.from({ length: numbers }, () => normal() / Math.sqrt(numbers)),
@@ -43,6 +55,8 @@ function rowMaker({ rows, numbers, levels: sizes, classes = 2, isAwkward, isPrec
     const cells = x.map((value, j) =>
       isPrecise ? String(value) : isAwkward && j % 3 === 0 ? (value * 1000).toFixed(2) : value.toFixed(4),
     );
+    if (hasIds)
+      cells.push(`${1000 + below(9000)}-${row.toString(36)}`, new Date(1.6e12 + 1000 * below(1e8)).toISOString());
     return [y, ...cells, ...picks.map((pick) => (isAwkward ? `"type ${pick}, other"` : `L${pick}`))].join(',');
   };
 }
@@ -56,6 +70,7 @@ export function benchFile(name) {
   const names = [
     'y',
     ...Array.from({ length: shape.numbers }, (_, j) => `x${j + 1}`),
+    ...(shape.hasIds ? ['id', 'time'] : []),
     ...shape.levels.map((_, j) => `c${j + 1}`),
   ];
   const write = (lines) => lines.length > 0 && writeSync(descriptor, `${lines.join('\n')}\n`);

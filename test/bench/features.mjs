@@ -6,6 +6,16 @@ import { measure, ours, printTable } from './measure.mjs';
 
 const SIZES = ['small', 'tenth', 'tall'];
 
+const LASSO = 'Lasso, lambda by cross-validation';
+const BY_COLUMNS = [
+  'Term tests and VIF',
+  'Marginal effects',
+  'Tables 1 and 2',
+  'Robust errors',
+  'Firth, Wald intervals',
+  LASSO,
+];
+
 function features(folder) {
   const fit =
     (...flags) =>
@@ -33,7 +43,7 @@ function features(folder) {
     Diagnostics: fit('--with', 'diagnostics,performance', '--curve', 'x1'),
     'Tables 1 and 2': fit('--with', 'tables'),
     '5-fold cross-validation': fit('--folds', '5'),
-    'Lasso, lambda by cross-validation': fit('--lambda', 'cv'),
+    [LASSO]: fit('--lambda', 'cv'),
     'Multinomial, 4 classes': threeClasses('multinomial'),
     'Ordinal, 4 classes': threeClasses('ordinal'),
     'Word report': fit('--report', path.join(folder, 'report.docx')),
@@ -44,11 +54,20 @@ function features(folder) {
 
 export function benchFeatures() {
   const folder = mkdtempSync(path.join(tmpdir(), 'logit-lab-bench-'));
-  const rows = Object.entries(features(folder)).map(([name, args]) => [
-    name,
-    ...SIZES.map((size) => measure(ours(...args(benchFile(size)), '--json')).seconds.toFixed(2)),
-  ]);
+  const all = features(folder);
+  const timed = (names, shapes) =>
+    names.map((name) => [
+      name,
+      ...shapes.map((shape) => measure(ours(...all[name](benchFile(shape)), '--json')).seconds.toFixed(2)),
+    ]);
+  const rows = timed(Object.keys(all), SIZES);
   printTable('Each feature on the command line (s)', ['Feature', '1,000 rows', '100,000 rows', '1,000,000 rows'], rows);
+  printTable(
+    'Features that grow with the columns (s)',
+    ['Feature', 'wide', 'levels'],
+    timed(BY_COLUMNS, ['wide', 'levels']),
+  );
+  printTable('More columns than rows (s)', ['Feature', '1,000 rows by 2,000'], timed([LASSO], ['short']));
   rmSync(folder, { recursive: true });
 }
 

@@ -11,7 +11,7 @@ peer, path = sys.argv[1:3]
 def with_polars():
     import polars as pl
 
-    frame = pl.read_csv(path)
+    frame = pl.read_csv(path).drop("id", "time", strict=False)
     return frame, [name for name, kind in frame.schema.items() if kind == pl.String]
 
 
