@@ -4,6 +4,7 @@ import type { RawColumn } from './read-cells';
 
 /** More different numbers than this are measurements, not codes. */
 const FEW_VALUES = 12;
+const MOST_LABELS = 5;
 const RANGE_LABEL = /^(?:[<>≤≥]=?\s*\d+|\d+\s*(?:\+|(?:-|–|to)\s*\d+|(?:or|and) \p{L}+|个?及?以[上下]))$/iu;
 
 /** The first few different values, which is all that the rules below need. */
@@ -30,18 +31,19 @@ function areCodes(raw: RawColumn, codes: readonly string[], share: number): bool
 export function holdsNumbers(raw: RawColumn, rule: MissingRule): boolean {
   let [others, digitCells] = [0, 0];
   const [strays, codes] = [[] as string[], [] as string[]];
-  const { numbers } = raw.evidence;
+  const { numbers, digitCodes } = raw.evidence;
   if (numbers === 0 && raw.texts.some((text) => !isMissing(text, rule))) return false;
-  raw.texts.forEach((text, code) => {
-    if (isMissing(text, rule)) return;
+  for (const [code, text] of raw.texts.entries()) {
+    if (isMissing(text, rule)) continue;
     if (isDigitCode(text)) {
       digitCells += raw.counts[code];
       codes.push(text);
     } else if (!parseWritten(text)) {
       others += raw.counts[code];
-      strays.push(text);
+      // A few IDs that look like numbers need not have all the others read.
+      if (strays.push(text) > MOST_LABELS && others > numbers + digitCodes) return false;
     }
-  });
+  }
   const filled = numbers + digitCells + others;
   if (digitCells > 0 && areCodes(raw, codes, digitCells / filled)) return false;
   if (others === 0) return true;
@@ -50,5 +52,5 @@ export function holdsNumbers(raw: RawColumn, rule: MissingRule): boolean {
     return areFew && !strays.every((text) => RANGE_LABEL.test(text));
   }
   // Many measurements with one or two labels, such as "<LOD", are still measurements.
-  return strays.length <= 5 || others <= filled / 5;
+  return strays.length <= MOST_LABELS || others <= filled / 5;
 }

@@ -79,7 +79,8 @@ export class ColumnWriter {
     if (!this.cells) return { evidence };
     const texts = this.cells.texts.map(cleanCell);
     texts.forEach((text, code) => {
-      const written = isDigitCode(text) ? undefined : parseWritten(text);
+      if (isDigitCode(text)) return void (evidence.digitCodes += counts[code]);
+      const written = parseWritten(text);
       if (written) noteWritten(evidence, written, counts[code]);
     });
     let end = 0;

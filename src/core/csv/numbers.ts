@@ -61,6 +61,8 @@ export const isDigitCode = (cell: string): boolean => /^(?:0\d+|\d{16,})$/.test(
 export interface NumberEvidence {
   /** Cells that are numbers under either decimal mark. */
   numbers: number;
+  /** Cells that are digits, but not counted as numbers. */
+  digitCodes: number;
   pointOnly: number;
   commaOnly: number;
   /** Cells such as 1.234 and 1,234, which each mark reads differently. */
@@ -71,11 +73,21 @@ export interface NumberEvidence {
 }
 
 export function noEvidence(): NumberEvidence {
-  return { numbers: 0, pointOnly: 0, commaOnly: 0, ambiguousPoint: 0, ambiguousComma: 0, percents: 0, currencies: [] };
+  return {
+    numbers: 0,
+    digitCodes: 0,
+    pointOnly: 0,
+    commaOnly: 0,
+    ambiguousPoint: 0,
+    ambiguousComma: 0,
+    percents: 0,
+    currencies: [],
+  };
 }
 
 export function addEvidence(total: NumberEvidence, more: NumberEvidence): void {
   total.numbers += more.numbers;
+  total.digitCodes += more.digitCodes;
   total.pointOnly += more.pointOnly;
   total.commaOnly += more.commaOnly;
   total.ambiguousPoint += more.ambiguousPoint;
