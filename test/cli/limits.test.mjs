@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { truncateSync } from 'node:fs';
+import { appendFileSync, truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/core/limits';
 import { CLI, refusedWith } from '../support/cli.mjs';
@@ -8,6 +8,9 @@ import { fileOf } from '../support/lab.mjs';
 const names = (count) => Array.from({ length: count }, (_, at) => `x${at}`).join(',');
 const lines = (count, line) => Array.from({ length: count }, (_, at) => `${line(at)}\n`).join('');
 const levels = () => fileOf(`y,a,b,k\n${lines(30_000, (at) => `${at % 2},a${at % 2001},b${at % 59},${at % 21}`)}`);
+
+const refusedWithin = (megabytes, args) =>
+  refusedWith(spawnSync(process.execPath, [`--max-old-space-size=${megabytes}`, CLI, ...args], { encoding: 'utf8' }));
 
 /** Mostly a hole, so it takes no room on disk. */
 function hugeFile() {
@@ -45,9 +48,25 @@ test.each([
     /limit is 2,500/,
   ],
   ['classes', () => ['fit', levels(), '--formula', 'k ~ y', '--family', 'multinomial'], /limit is 20/],
+  ['a formula', () => ['fit', levels(), '--formula', `y ~ ${'k + '.repeat(25_000)}k`], /100,000 characters/],
+  ['nesting', () => ['describe', levels(), '--filter', '('.repeat(201)], /200 deep/],
+  [
+    'models',
+    () => ['run', fileOf(JSON.stringify({ version: 1, data: 'd.csv', models: new Array(51).fill({}) }))],
+    /“models”.*50/,
+  ],
   ['a crosstab', () => ['crosstab', levels(), '--row', 'a', '--column', 'b'], /20,000 cells/],
 ])('input past the limit on %s is refused within a small heap', (_, makeArgs, message) => {
-  expect(
-    refusedWith(spawnSync(process.execPath, ['--max-old-space-size=256', CLI, ...makeArgs()], { encoding: 'utf8' })),
-  ).toMatch(message);
+  expect(refusedWithin(256, makeArgs())).toMatch(message);
+});
+
+test('input past the limit on different texts is refused within half the heap of desktop VS Code', () => {
+  const file = fileOf('a,b,c,d\n');
+  const row = (at) => new Array(4).fill(`_${at.toString(36)}`).join();
+  for (let from = 0; from <= LIMITS.distinctTexts / 4; from += 100_000)
+    appendFileSync(
+      file,
+      lines(100_000, (at) => row(from + at)),
+    );
+  expect(refusedWithin(2000, ['describe', file])).toMatch(/16,000,000 different texts/);
 });

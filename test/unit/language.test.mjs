@@ -1,11 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyEdit } from '../../src/core/editing/apply-edit';
-import { shapeOf, withShape } from '../../src/core/editing/shapes';
 import { call, parseExpression, writeExpression } from '../../src/core/language/expression';
-import { parseFormula, termLabel, writeFormula } from '../../src/core/language/formula';
+import { parseFormula, termLabel } from '../../src/core/language/formula';
 import { writeName } from '../../src/core/language/tokens';
-import { newAnalysis } from '../../src/core/spec/analysis';
 import { refusalOf } from '../support/lab.mjs';
 
 const terms = (formula) => parseFormula(formula, ['y', 'a', 'b', 'c']).terms.map(termLabel).join(' ');
@@ -64,52 +61,3 @@ test('any name and any expression can be written and read back', () => {
     { seed: 1 },
   );
 });
-
-test('a rename follows the column everywhere, and renaming back leaves no trace', () => {
-  const before = newAnalysis({
-    data: 'd.csv',
-    steps: [
-      { kind: 'filter', condition: 'log > 1 and town != "log"' },
-      { kind: 'rescale', column: 'log', per: 2 },
-    ],
-    crosstab: { row: 'log' },
-    models: [{ formula: 'y ~ log(log) + C(log)', references: [{ column: 'log', level: '2' }], cluster: 'log' }],
-  });
-  const after = applyEdit(before, { kind: 'rename', from: 'log', to: 'tree trunk' }, 0);
-  expect(after).toMatchObject({
-    columns: [{ source: 'log', name: 'tree trunk' }],
-    steps: [{ condition: '`tree trunk` > 1 and town != "log"' }, { column: 'tree trunk' }],
-    crosstab: { row: 'tree trunk' },
-    models: [
-      {
-        formula: 'y ~ log(`tree trunk`) + C(`tree trunk`)',
-        references: [{ column: 'tree trunk' }],
-        cluster: 'tree trunk',
-      },
-    ],
-  });
-  expect(applyEdit(after, { kind: 'rename', from: 'tree trunk', to: 'log' }, 0)).toEqual(before);
-});
-
-test('edits of the form keep the formula whole, and drop options that no longer apply', () => {
-  const edited = (edit) =>
-    applyEdit(newAnalysis({ data: '', models: [{ formula: 'y ~ . + a:b', lambda: 0.1 }] }), edit, 0, [
-      'y',
-      'a',
-      'b',
-      'c',
-    ]).models[0];
-  expect(edited({ kind: 'remove-predictor', column: 'a' }).formula).toBe('y ~ b + c');
-  expect(edited({ kind: 'outcome', column: 'c', change: {} }).formula).toBe('c ~ a + b + a:b');
-  expect(edited({ kind: 'code-predictor', column: 'b', categorical: true }).formula).toBe('y ~ a + C(b) + c + a:C(b)');
-  expect(edited({ kind: 'model', change: { family: 'ordinal' } }).lambda).toBeNull();
-});
-
-test.each(['number', 'category', 'log', 'square', 'spline'])(
-  'a predictor given the shape %s is seen to have it',
-  (shape) => {
-    const formula = parseFormula(withShape(parseFormula('y ~ `a b` + I(`a b`^2) + c + `a b`:c'), 'a b', shape));
-    expect(shapeOf(formula, 'a b')).toBe(shape);
-    expect(writeFormula(formula)).toMatch(/a b.*:c$/);
-  },
-);

@@ -91,10 +91,10 @@ function imageOf({ title }: ChartBlock, { png, width, height }: Picture): ImageR
   });
 }
 
-function wordBlock(block: Block, document: ReportDocument): (Paragraph | Table)[] {
+function wordBlock(block: Block, document: ReportDocument, keepNext = true): (Paragraph | Table)[] {
   if (block.kind === 'notice') return [paragraph(block.message, block.severity === 'summary' ? 'Body' : 'Notice')];
   const framed = (content: Paragraph | Table): (Paragraph | Table)[] => [
-    paragraph(block.title, 'Caption'),
+    new Paragraph({ text: oneLine(block.title), style: 'Caption', keepNext }),
     content,
     ...(block.notes ?? []).map((note) => paragraph(note, 'Note')),
   ];
@@ -105,8 +105,10 @@ function wordBlock(block: Block, document: ReportDocument): (Paragraph | Table)[
 
 /** A section of small charts goes two to a row. */
 function wordBlocks(blocks: readonly Block[], document: ReportDocument): (Paragraph | Table)[] {
-  const contents = blocks.map((block) => wordBlock(block, document));
-  if (!blocks.every((block) => block.kind === 'chart' && block.size === 'small')) return contents.flat();
+  if (!blocks.every((block) => block.kind === 'chart' && block.size === 'small'))
+    return blocks.flatMap((block) => wordBlock(block, document));
+  // In a table, a caption that keeps with the next paragraph would hold all the rows on one page.
+  const contents = blocks.map((block) => wordBlock(block, document, false));
   const cell = (children: (Paragraph | Table)[] = []): TableCell =>
     new TableCell({ children, width: { size: PAGE_WIDTH / 2, type: WidthType.DXA } });
   const rows = contents.flatMap((left, at) =>
@@ -147,12 +149,7 @@ export async function renderWord(document: ReportDocument): Promise<Uint8Array> 
           run: { italics: true },
           paragraph: { indent: { left: 280 }, spacing: { after: 120 } },
         },
-        {
-          id: 'Caption',
-          name: 'Caption',
-          run: { bold: true },
-          paragraph: { keepNext: true, spacing: { before: 280, after: 80 } },
-        },
+        { id: 'Caption', name: 'Caption', run: { bold: true }, paragraph: { spacing: { before: 280, after: 80 } } },
         { id: 'Cell', name: 'Table Cell', run: { size: 17 }, paragraph: { spacing: { before: 30, after: 30 } } },
         { id: 'Note', name: 'Table Note', run: { size: 17, color: '444444' }, paragraph: { spacing: { before: 60 } } },
       ],

@@ -9,6 +9,7 @@ import { scaleDesign } from '../../../src/core/model/design/scaling';
 import { setUp } from '../../../src/core/model/setup';
 import { firthObjective } from '../../../src/core/model/solve/firth';
 import { Likelihood } from '../../../src/core/model/solve/likelihood';
+import { maximise } from '../../../src/core/model/solve/newton';
 import { warmStart } from '../../../src/core/model/solve/warm-start';
 import { newModel } from '../../../src/core/spec/model';
 import { byTerm, contextOf, expectClose, fitTo, job } from '../../support/lab.mjs';
@@ -147,4 +148,42 @@ test('a fit from a warm start with reused information ends at the exact maximum,
   const diagonal = (matrix) => [...gradient.map((_, j) => Math.sqrt(matrix[j * (likelihood.size + 1)]))];
   expect(largest(solve(factor, gradient))).toBeLessThan(1e-11);
   expectClose(diagonal(fit.information.inverse), diagonal(invert(factor)), 2e-7);
+});
+
+test('on large data, holding a coefficient at a profile limit costs 1.92 in log-likelihood', async () => {
+  const data = study(120_000).map((row, at) => ({ ...row, rare: Number(at % 4000 === 0) }));
+  const others = 'ill ~ rcs(age, 5) + dose + town + smoker + clinic';
+  const { coefficients, logLik } = await fitTo(data, `${others} + rare`, { interval: 'profile' });
+  const { ciLow, ciHigh } = coefficients.find(({ term }) => term === 'rare');
+  for (const limit of [ciLow, ciHigh]) {
+    const steps = [{ kind: 'derive', name: 'held', expression: `rare * ${limit}` }];
+    expectClose(
+      2 * (logLik - (await fitTo(data, others, { offset: 'held' }, { steps })).logLik),
+      1.959963984540054 ** 2,
+      1e-6,
+    );
+  }
+});
+
+test("Firth's fit leaves a low summit that far-out cases hold a plain search on", async () => {
+  const gains = [];
+  for (let seed = 0; seed < 20; seed++) {
+    const data = generate(250, seed, ({ normal, uniform }) => {
+      const [a, b, c] = [Math.exp(2 * normal()), Math.exp(2 * normal()), normal()];
+      return { y: Number(uniform() < sigmoid(6 * c + a - b)), a, b, c };
+    });
+    const {
+      design,
+      aliased: fixed,
+      firthValue,
+    } = await fitOf(contextOf(data), newModel({ formula: 'y ~ .', method: 'firth' }));
+    const likelihood = new Likelihood(job, design);
+    const objective = firthObjective(likelihood, fixed);
+    gains.push(
+      firthValue -
+        (await maximise(objective, await objective.evaluate(likelihood.start(), true), { fixed })).point.value,
+    );
+  }
+  expect(Math.min(...gains)).toBeGreaterThan(-1e-8);
+  expect(Math.max(...gains)).toBeGreaterThan(1);
 });

@@ -30,6 +30,12 @@ test('aliased and constant columns are named and left out', async () => {
   ).toEqual(['twice']);
 });
 
+test('a constant or aliased column has no marginal effect', async () => {
+  const data = rows.map((row) => ({ ...row, months: 12 * row.age, five: 5, six: 6 }));
+  const { marginalEffects } = await fitTo(data, 'ill ~ age + months + five + log(six)', { with: ['margins'] });
+  expect(marginalEffects.map(({ term }) => term)).toEqual(['age']);
+});
+
 test('an unconverged fit has no errors, p-values or criteria', async () => {
   const result = await fitTo(rows, 'ill ~ age + town', { iterations: 1 });
   expect(result).toMatchObject({
