@@ -11,7 +11,7 @@ import { untangle } from './design/untangle';
 import type { Setup } from './setup';
 import { maximisePenalised } from './solve/elastic-net';
 import { emptyFit } from './solve/empty-model';
-import { firthObjective, maximiseFirth } from './solve/firth';
+import { maximiseFirth } from './solve/firth';
 import { Likelihood } from './solve/likelihood';
 import {
   aliasedParameters,
@@ -19,7 +19,6 @@ import {
   maximumLikelihood,
   type Separation,
 } from './solve/maximum-likelihood';
-import type { Objective } from './solve/objective';
 import { atLambda, momentsOf, penaltyAt, unitPenalty } from './solve/penalty';
 import { chooseLambda, type PathPoint, penaltyPath } from './solve/penalty-path';
 import { equalShares, splitCases } from './splits';
@@ -89,7 +88,7 @@ async function fitFirth(job: Job, setup: Setup, design: ScaledDesign): Promise<F
   const likelihood = new Likelihood(job, design);
   const { aliased } = await aliasedParameters(likelihood);
   const trace = new Trace(job);
-  const end = await maximiseFirth(likelihood, {
+  const end = await maximiseFirth(likelihood, aliased, {
     fixed: aliased,
     maxSteps: setup.spec.iterations ?? 1000,
     onPoint: (point) => trace.record(point, likelihood.map),
@@ -203,12 +202,6 @@ export async function withSlightRidge(job: Job, fit: Fit): Promise<Fit> {
     separation: undefined,
     information: undefined,
   };
-}
-
-/** What the fit maximised, for tests and intervals that refit it under a restriction. */
-export function objectiveOf(job: Job, fit: Fit): { objective: Objective; likelihood: Likelihood } {
-  const likelihood = new Likelihood(job, fit.design);
-  return { likelihood, objective: fit.firthValue === undefined ? likelihood : firthObjective(likelihood, fit.aliased) };
 }
 
 export const isFinite = ({ aliased, separation }: Fit, parameter: number): boolean =>

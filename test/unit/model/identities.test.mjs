@@ -165,18 +165,20 @@ test('on large data, holding a coefficient at a profile limit costs 1.92 in log-
   }
 });
 
+const farOut = (seed) =>
+  generate(250, seed, ({ normal, uniform }) => {
+    const [a, b, c] = [Math.exp(2 * normal()), Math.exp(2 * normal()), normal()];
+    return { y: Number(uniform() < sigmoid(6 * c + a - b)), a, b, c };
+  });
+
 test("Firth's fit leaves a low summit that far-out cases hold a plain search on", async () => {
   const gains = [];
   for (let seed = 0; seed < 20; seed++) {
-    const data = generate(250, seed, ({ normal, uniform }) => {
-      const [a, b, c] = [Math.exp(2 * normal()), Math.exp(2 * normal()), normal()];
-      return { y: Number(uniform() < sigmoid(6 * c + a - b)), a, b, c };
-    });
     const {
       design,
       aliased: fixed,
       firthValue,
-    } = await fitOf(contextOf(data), newModel({ formula: 'y ~ .', method: 'firth' }));
+    } = await fitOf(contextOf(farOut(seed)), newModel({ formula: 'y ~ .', method: 'firth' }));
     const likelihood = new Likelihood(job, design);
     const objective = firthObjective(likelihood, fixed);
     gains.push(
@@ -186,4 +188,12 @@ test("Firth's fit leaves a low summit that far-out cases hold a plain search on"
   }
   expect(Math.min(...gains)).toBeGreaterThan(-1e-8);
   expect(Math.max(...gains)).toBeGreaterThan(1);
+});
+
+test('and so do its term tests, which then agree with its profile', async () => {
+  const { coefficients, termTests } = await fitTo(farOut(2), 'y ~ .', { method: 'firth', with: ['term-tests'] });
+  expectClose(
+    termTests.map(({ p }) => Math.log(p)),
+    coefficients.slice(1).map(({ p }) => Math.log(p)),
+  );
 });

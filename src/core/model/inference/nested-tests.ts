@@ -4,11 +4,26 @@ import { chiSquareTail } from '../../math/distributions';
 import { dot, freeCount, plus, sum, times, type Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import { ParameterMap } from '../design/parameters';
-import { type Fit, fitModel, objectiveOf } from '../fit';
+import { type Fit, fitModel } from '../fit';
 import { withTerms } from '../setup';
+import { maximiseFirth } from '../solve/firth';
 import { Likelihood } from '../solve/likelihood';
-import { maximise } from '../solve/newton';
+import { maximise, type NewtonEnd, type NewtonOptions } from '../solve/newton';
+import type { Point } from '../solve/objective';
 import { type ChiSquareTest, likelihoodRatio } from './wald';
+
+/** The maximum with more parameters held at 0, starting from the full model's `best` if that is near. */
+async function refit(likelihood: Likelihood, best: Point, options: NewtonOptions): Promise<NewtonEnd> {
+  const [{ fixed }, information] = [options, best.information as Vector];
+  const dropped = best.parameters.map((value, j) => value * fixed[j]);
+  const pull = times(information, dropped);
+  if (likelihood.informationCost === 0 || dot(dropped, pull) >= 0.02 * sum(likelihood.totals))
+    return maximise(likelihood, await likelihood.evaluate(await likelihood.firstGuess(fixed), true), options);
+  // The quadratic approximation says how the other parameters make up for the dropped ones.
+  const factor = cholesky(information, likelihood.size, fixed);
+  const guess = plus(plus(best.parameters, dropped, -1), solve(factor, pull));
+  return maximise(likelihood, await likelihood.evaluate(guess, false), { ...options, factor });
+}
 
 /** Returns a function that refits with some terms' coefficients held at 0, and gives the maximum and the rank. */
 export async function termDropper(
@@ -16,7 +31,7 @@ export async function termDropper(
   fit: Fit,
 ): Promise<(terms: readonly number[]) => Promise<{ value: number; rank: number }>> {
   const { setup } = fit;
-  const { objective, likelihood } = objectiveOf(job, fit);
+  const likelihood = new Likelihood(job, fit.design);
   const { list, tangles } = likelihood.map;
   // Dropping a term can free an aliased column, end a separation or change an untangled column, so those fits start afresh.
   if (fit.firthValue === undefined && (fit.separation || fit.aliased.includes(1) || tangles.length > 0)) {
@@ -31,8 +46,7 @@ export async function termDropper(
       return { value: smaller.converged ? smaller.logLik : NaN, rank: freeCount(smaller.aliased) };
     };
   }
-  const best = await objective.evaluate(fit.parameters, true);
-  const information = best.information as Vector;
+  const best = fit.firthValue === undefined ? await likelihood.evaluate(fit.parameters, true) : undefined;
   return async (terms) => {
     const fixed = fit.fixed.map((isFixed, j) => isFixed | Number(terms.includes(setup.columns[list[j].column].term)));
     // An untangled column that stays would bring the dropped ones back in.
@@ -40,19 +54,8 @@ export async function termDropper(
       tangles.some(({ at, shares, others }) => !fixed[at] && shares.some((share, k) => share !== 0 && fixed[others[k]]))
     )
       return { value: NaN, rank: freeCount(fixed) };
-    const factor = cholesky(information, objective.size, fixed);
-    // The quadratic approximation says how the other parameters make up for the dropped ones.
-    const dropped = best.parameters.map((value, j) => value * fixed[j]);
-    const guess = plus(plus(best.parameters, dropped, -1), solve(factor, times(information, dropped)));
-    const isNear =
-      objective.informationCost > 0 && dot(dropped, times(information, dropped)) < 0.02 * sum(likelihood.totals);
-    const start = await objective.evaluate(isNear ? guess : await likelihood.firstGuess(fixed), !isNear);
-    const end = await maximise(objective, start, {
-      fixed,
-      factor: isNear ? factor : undefined,
-      enoughGain: 1e-8,
-      maxSteps: 1000,
-    });
+    const options = { fixed, enoughGain: 1e-8, maxSteps: 1000 };
+    const end = await (best ? refit(likelihood, best, options) : maximiseFirth(likelihood, fit.aliased, options));
     return { value: end.status === 'converged' ? end.point.value : NaN, rank: freeCount(fixed) };
   };
 }

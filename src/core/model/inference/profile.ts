@@ -3,7 +3,9 @@ import { cholesky } from '../../math/cholesky';
 import { chiSquareTail, Z_95 } from '../../math/distributions';
 import { dot, largest, plus, rowOf, scaled, times, unitVector, type Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
-import { type Fit, isFinite, objectiveOf } from '../fit';
+import { type Fit, isFinite } from '../fit';
+import { firthObjective } from '../solve/firth';
+import { Likelihood } from '../solve/likelihood';
 import { maximise } from '../solve/newton';
 import type { Objective, Point } from '../solve/objective';
 import type { Estimate } from './wald';
@@ -122,7 +124,8 @@ export async function profileEstimates(
   inverse: Vector,
   walds: readonly Estimate[],
 ): Promise<Estimate[]> {
-  const { objective, likelihood } = objectiveOf(job, fit);
+  const likelihood = new Likelihood(job, fit.design);
+  const objective = fit.firthValue === undefined ? likelihood : firthObjective(likelihood, fit.aliased);
   const { size, map } = likelihood;
   // An ascent stops just short of the maximum, and the profile is measured from the maximum itself.
   const best = (await maximise(objective, await objective.evaluate(fit.parameters, true), { fixed: fit.fixed })).point;

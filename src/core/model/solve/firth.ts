@@ -26,16 +26,22 @@ export function firthObjective(likelihood: Likelihood, aliased: Uint8Array): Obj
  * The objective is not concave. A case far out on a predictor can hold a search on a low summit, where that case is
  * badly fitted but adds much information. So a search that ends well below the likelihood's maximum is tried from there too.
  */
-export async function maximiseFirth(likelihood: Likelihood, options: NewtonOptions): Promise<NewtonEnd> {
-  const { fixed, maxSteps } = options;
-  const objective = firthObjective(likelihood, fixed);
+export async function maximiseFirth(
+  likelihood: Likelihood,
+  aliased: Uint8Array,
+  options: NewtonOptions,
+): Promise<NewtonEnd> {
+  const { fixed } = options;
+  const objective = firthObjective(likelihood, aliased);
   const first = await maximise(objective, await objective.evaluate(await likelihood.firstGuess(fixed), true), options);
   const { parameters } = first.point;
   const { point: likeliest } = await maximiseWithSlightRidge(likelihood, parameters, fixed);
   if (likeliest.value < (await likelihood.evaluate(parameters, false)).value + 0.5) return first;
 
   const start = await objective.evaluate(likeliest.parameters, true);
-  const second = Number.isFinite(start.value) ? await maximise(objective, start, { fixed, maxSteps }) : first;
+  const second = Number.isFinite(start.value)
+    ? await maximise(objective, start, { ...options, onPoint: undefined })
+    : first;
   if (second.status !== 'converged' || second.point.value < first.point.value + 1e-6) return first;
   await options.onPoint?.(second.point);
   return second;
