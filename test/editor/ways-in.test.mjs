@@ -112,6 +112,7 @@ test('Plot Sigmoid needs no file, and follows its sliders', async () => {
 
 test('the side panel opens a file, and sets the outcome and the predictors', async () => {
   const { page } = user;
+  await user.command('View: Show Explorer');
   await page.locator('.activitybar [aria-label="Logit Lab"]').first().click();
   await page.locator('.sidebar .welcome-view').getByRole('button', { name: 'Open CSV' }).click();
   await user.pick('admissions.csv');
@@ -121,6 +122,8 @@ test('the side panel opens a file, and sets the outcome and the predictors', asy
   await item('admit').getByRole('button', { name: 'Use as Outcome' }).click();
   for (const name of ['gre', 'gpa', 'rank']) {
     await item(name).getByRole('checkbox').click();
+    // Under a resting mouse, a tooltip would cover the next box.
+    await page.mouse.move(900, 10);
     await expect.poll(async () => Object.keys(await user.column('coefficients')).join()).toContain(name);
   }
   await user.screenshot('side-panel');
