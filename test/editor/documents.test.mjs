@@ -110,6 +110,6 @@ test('a reload keeps an untouched analysis, and unsaved changes, even in mid-run
   await user.page.reload();
   await expect.poll(() => user.view.getByRole('textbox', { name: 'Formula' }).inputValue()).toBe('admit ~ gre');
   await user.unfold('Method');
-  expect(await user.view.getByRole('textbox', { name: 'Rounds' }).inputValue()).toBe('1000000');
+  await expect.poll(() => user.view.getByRole('textbox', { name: 'Rounds' }).inputValue()).toBe('1000000');
   expect(await user.isDirty()).toBe(true);
 });
