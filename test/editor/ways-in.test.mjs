@@ -118,8 +118,13 @@ test('the side panel opens a file, and sets the outcome and the predictors', asy
   await user.pick('admissions.csv');
   const item = (name) =>
     page.locator('.sidebar .monaco-list-row').filter({ has: page.locator('.label-name', { hasText: name }) });
-  await item('admit').hover();
-  await item('admit').getByRole('button', { name: 'Use as Outcome' }).click();
+  // The rows move from under the mouse when the message above them comes or goes.
+  const message = page.locator('.sidebar').getByText('Choose the outcome with the target button');
+  const useAsOutcome = item('admit').getByRole('button', { name: 'Use as Outcome' });
+  await message.waitFor();
+  await expect.poll(async () => (await item('admit').hover(), useAsOutcome.isVisible())).toBe(true);
+  await useAsOutcome.click();
+  await message.waitFor({ state: 'hidden' });
   for (const name of ['gre', 'gpa', 'rank']) {
     await item(name).getByRole('checkbox').click();
     // Under a resting mouse, a tooltip would cover the next box.

@@ -13,10 +13,13 @@ export const packTask: Task<{ rows: Int32Array; copies: [from: Cells, into: Cell
   run: ({ rows, copies }, part) => void pickInto(rows, ...copies[part]),
 };
 
-/** The same design on a copy of its cells in the order of its cases. A pass over scattered rows takes five times as long. */
-export async function packed(job: Job, design: Design): Promise<Design> {
+/**
+ * The same design on a copy of its cells in the order of its cases. A pass over scattered rows takes five times as long.
+ * `casesInAll` counts those of every design that is being packed along with this one.
+ */
+export async function packed(job: Job, design: Design, casesInAll = design.rows.length): Promise<Design> {
   const { rows, dense, sparse, offset } = design;
-  if (rows.length * (dense.length + sparse.length) > MOST_CELLS) return design;
+  if (casesInAll * (dense.length + sparse.length) > MOST_CELLS) return design;
   const copies: [Cells, Cells][] = [];
   const copyOf = <A extends Cells>(from: A): A => {
     const into = from instanceof Float64Array ? sharedFloats(rows.length) : sharedInts(rows.length);

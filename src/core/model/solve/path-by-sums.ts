@@ -53,19 +53,11 @@ export async function pathBySums(
   const { job, design } = whole;
   const sizes = split?.sizes ?? [];
 
-  const folds = split
-    ? await inTurn(
-        sizes,
-        async (_, kept) =>
-          new Likelihood(
-            job,
-            await packed(
-              job,
-              casesWhere(design, (at) => split.foldOf[at] === kept),
-            ),
-          ),
-      )
-    : [whole];
+  const packedFold = async (kept: number): Promise<Likelihood> => {
+    const own = casesWhere(design, (at) => split?.foldOf[at] === kept);
+    return new Likelihood(job, await packed(job, own, design.rows.length));
+  };
+  const folds = split ? await inTurn([...sizes.keys()], packedFold) : [whole];
 
   const flats = await inTurn(folds, (fold) =>
     fold.evaluate(whole.start(), true, { ...fold.design, offset: undefined }),
