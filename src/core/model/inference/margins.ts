@@ -127,7 +127,7 @@ export async function marginalEffects(
       }),
     );
   const map = new ParameterMap(fit.design);
-  const plainEffect = await plainEffects(job, fit.setup.design, estimates, classes);
+  let plainEffect: ((slot: number) => Total[]) | undefined;
 
   const inputs = codingInputs(coding);
   const { rowCount } = prepared.table;
@@ -152,6 +152,7 @@ export async function marginalEffects(
         if (level !== variable.reference)
           addEffect(`${name}[${level}]`, combined(await totalsWith(allAt(level)), reference, -1));
     } else if (plain !== undefined) {
+      plainEffect ??= await plainEffects(job, fit.setup.design, estimates, classes);
       if (!fit.aliased[map.indices[0][plain]]) addEffect(name, plainEffect(plain));
     } else if (column.kind !== 'category' && nudge(column.values, fit.design, nudged)) {
       const totalsAt = (moved: Vector): Promise<Total[]> => totalsWith({ ...column, values: moved }, nudged.weights);

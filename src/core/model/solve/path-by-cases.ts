@@ -66,14 +66,16 @@ export function pathByCases(
     weights.map((weight, at) => weight * Number(split?.foldOf[at] === fold)),
   );
   const eta = Float64Array.from(rows, (row) => empty[0] + (offset?.[row] ?? 0));
-  const fits = [weights, ...held.map((own) => plus(weights, own, -1))].map((own) => ({
+  const weightings = [weights, ...held.map((own) => plus(weights, own, -1))];
+  const moments = weightings.map((own) => momentsUnder(data, own));
+  const fits = weightings.map((own, at) => ({
     descent: {
       weights: sharedCopy(own),
       parameters: sharedCopy(empty),
       previous: sharedCopy(empty),
       eta: sharedCopy(eta),
     },
-    penalty: unitPenalty(design, momentsUnder(data, own), options),
+    penalty: unitPenalty(design, moments[at], options),
   }));
   const [whole, ...trained] = fits.map(({ descent }) => descent);
 
@@ -85,5 +87,5 @@ export function pathByCases(
       heldOut: trained.map((descent, fold) => logLikOf(outcome, descent.eta, held[fold])),
     };
   };
-  return { moments: momentsUnder(data, weights), solve };
+  return { moments: moments[0], solve };
 }
