@@ -8,7 +8,7 @@ const LAYERS = [
   ['text', 'spec', 'report', 'parallel', 'math'],
   ['table', 'stats', 'language', 'render'],
   ['csv', 'prepare'],
-  ['model'],
+  ['model', 'formats'],
   ['scoring'],
   ['analyses', 'export'],
   ['editing', 'protocol', 'engine'],

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { FunctionComponent, VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { dotNames } from '../src/core/editing/predictors';
+import { dotNames } from '../src/core/model/choose-predictors';
 import { type EditorState, type PageName, PAGES, type View } from '../src/core/protocol/webview';
 import type { Analysis } from '../src/core/spec/analysis';
 import { pictureOf } from './charts/draw';

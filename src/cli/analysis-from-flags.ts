@@ -1,32 +1,36 @@
 import { t } from '@vscode/l10n';
-import { readLayout } from '../core/csv/layout';
 import { refuse } from '../core/report/notice';
 import {
   type Analysis,
   ANALYSIS_VERSION,
   AnalysisSchema,
   type ColumnOptions,
-  type DateOrder,
+  ColumnOptionsSchema,
   optionsOf,
   type Reading,
   ReadingSchema,
 } from '../core/spec/analysis';
 import { validated } from '../core/spec/json-file';
 import { ModelSchema, type ModelSpec } from '../core/spec/model';
+import { type Step, withTrainingFilter } from '../core/spec/steps';
 import { refuseUnknownColumn } from '../core/table/table';
 import { quoted } from '../core/text/phrases';
-import { nodeFiles } from '../node/files';
+import { flagName } from './options';
 
 /** Flags as commander gives them. Those of the model have the names of its settings. */
-export interface Flags extends Partial<Omit<Reading, 'delimiter'>>, Partial<Omit<ModelSpec, 'references'>> {
-  delimiter?: string;
-  dateOrder?: DateOrder;
-  keep?: string[];
+export interface Flags extends Partial<Omit<Reading, 'decimal' | 'yearsFrom'>>, Partial<Omit<ModelSpec, 'references'>> {
+  /** Each of these is a value for the whole file, or COLUMN=VALUE. */
+  decimal?: string[];
+  dateOrder?: string[];
+  yearsFrom?: string[];
+  percent?: string[];
+  missingIn?: string[];
   category?: string[];
   number?: string[];
   keepSpellings?: string[];
   derive?: string[];
   filter?: string[];
+  trainingFilter?: string[];
   reference?: string[];
   by?: string;
   correlations?: boolean;
@@ -43,13 +47,22 @@ const DELIMITER_NAMES = new Map(
   Object.entries({ tab: '\t', '\\t': '\t', comma: ',', semicolon: ';', bar: '|', space: ' ' }),
 );
 
-export function readingFrom({ encoding, delimiter, decimal, headerLine, skipFooter, missing }: Flags): Reading {
+const forFile = (values: readonly string[] = []): string | undefined =>
+  values.findLast((value) => !value.includes('='));
+const year = (text: string): number | string => Number(text) || text;
+
+export function readingFrom(flags: Flags): Reading {
+  const { encoding, delimiter, headerLine, skipLabels, skipFooter, multilineCells, missing } = flags;
+  const yearsFrom = forFile(flags.yearsFrom);
   return validated(ReadingSchema, {
     encoding,
     delimiter: DELIMITER_NAMES.get(delimiter ?? '') ?? delimiter,
-    decimal,
+    decimal: forFile(flags.decimal),
     headerLine,
+    skipLabels,
     skipFooter,
+    multilineCells,
+    yearsFrom: yearsFrom && year(yearsFrom),
     missing,
   });
 }
@@ -63,58 +76,75 @@ function pair(flag: string, text: string, known: readonly string[] = []): [strin
 
 function columnsFrom(flags: Flags, names: readonly string[]): ColumnOptions[] {
   const columns = new Map<string, ColumnOptions>();
-  const set = (source: string, change: (options: ColumnOptions) => Partial<ColumnOptions>): void => {
+  const set = (source: string, change: (options: ColumnOptions) => object): void => {
     if (!names.includes(source)) refuseUnknownColumn(source, names);
     const options = columns.get(source) ?? optionsOf([], source);
-    columns.set(source, { ...options, ...change(options) });
+    columns.set(source, validated(ColumnOptionsSchema, { ...options, ...change(options) }));
   };
-  const { category = [], number = [], keepSpellings = [], keep = [], dateOrder } = flags;
+  const { category = [], number = [], keepSpellings = [], keep = [], missingIn = [] } = flags;
+  const both = category.find((source) => number.includes(source));
+  if (both !== undefined) refuse('usage', t('{0} cannot be read both as categories and as numbers.', quoted(both)));
   for (const source of category) set(source, () => ({ type: 'category' }));
   for (const source of number) set(source, () => ({ type: 'number' }));
   for (const source of keepSpellings) set(source, () => ({ mergeSpellings: false }));
   for (const [source, code] of keep.map((text) => pair('--keep', text, names)))
     set(source, (options) => ({ keep: [...options.keep, code] }));
-  if (dateOrder) for (const source of names) set(source, () => ({ dateOrder }));
+  for (const [source, code] of missingIn.map((text) => pair('--missing-in', text, names)))
+    set(source, (options) => ({ missing: [...options.missing, code] }));
+  for (const key of ['dateOrder', 'percent'] as const) {
+    const value = forFile(flags[key]);
+    if (value !== undefined) for (const source of names) set(source, () => ({ [key]: value }));
+  }
+  for (const key of ['decimal', 'dateOrder', 'yearsFrom', 'percent'] as const) {
+    for (const text of flags[key]?.filter((value) => value.includes('=')) ?? []) {
+      const [source, value] = pair(`--${flagName(key)}`, text, names);
+      set(source, () => ({ [key]: key === 'yearsFrom' ? year(value) : value }));
+    }
+  }
   return [...columns.values()];
 }
 
+/** The settings that other flags stand for, unless they are given too. */
+export const impliedSettings = ({ tutorial, cluster, levels }: Flags): Pick<ModelSpec, 'method' | 'se' | 'family'> => ({
+  method: tutorial ? 'gradient' : 'newton',
+  se: cluster ? 'cluster' : 'model',
+  family: levels ? 'ordinal' : null,
+});
+
 function modelFrom(flags: Flags, names: readonly string[]): unknown {
-  if (flags.alpha !== undefined && flags.lambda === undefined)
+  if (flags.alpha !== undefined && flags.alpha !== 1 && flags.lambda === undefined)
     refuse('usage', t('--alpha needs --lambda: a number, or cv.'));
-  const settings = Object.entries(flags).filter(([key]) => Object.hasOwn(ModelSchema.entries, key));
+  const settings = Object.entries(flags).filter(
+    ([key, value]) => Object.hasOwn(ModelSchema.entries, key) && value !== undefined,
+  );
   const references = flags.reference
     ?.map((text) => pair('--reference', text, names))
     .map(([column, level]) => ({ column, level }));
-  const implied = {
-    method: flags.tutorial ? 'gradient' : undefined,
-    se: flags.cluster ? 'cluster' : undefined,
-    family: flags.levels ? 'ordinal' : undefined,
-  };
   return validated(ModelSchema, {
-    ...implied,
+    ...impliedSettings(flags),
     ...Object.fromEntries(settings),
     references,
     name: t('Logistic regression'),
   });
 }
 
-export function analysisFrom(file: string, flags: Flags): Analysis {
-  const reading = readingFrom(flags);
-  const { names } = readLayout(nodeFiles, file, reading);
-  const { derive = [], filter = [], by, correlations, row, column } = flags;
+/** `names` are the file's columns. */
+export function analysisFrom(file: string, flags: Flags, names: readonly string[]): Analysis {
+  const { derive = [], filter = [], trainingFilter = [], by, correlations, row, column, weights } = flags;
+  const steps: Step[] = [
+    ...derive
+      .map((text) => pair('--derive', text))
+      .map(([name, expression]) => ({ kind: 'derive', name, expression }) as const),
+    ...filter.map((condition) => ({ kind: 'filter', condition }) as const),
+  ];
   return validated(AnalysisSchema, {
     version: ANALYSIS_VERSION,
     data: file,
-    reading,
+    reading: readingFrom(flags),
     columns: columnsFrom(flags, names),
-    steps: [
-      ...derive
-        .map((text) => pair('--derive', text))
-        .map(([name, expression]) => ({ kind: 'derive', name, expression })),
-      ...filter.map((condition) => ({ kind: 'filter', condition })),
-    ],
+    steps: trainingFilter.reduce(withTrainingFilter, steps),
     describe: { by, correlations },
-    crosstab: { row, column },
+    crosstab: { row, column, weights },
     models: [modelFrom(flags, names)],
   });
 }

@@ -11,29 +11,34 @@ import { presentRun, run } from '../core/analyses/run/compute';
 import { savedModelOf } from '../core/analyses/save/compute';
 import { score, type ScoreResult } from '../core/analyses/score/compute';
 import { presentScore } from '../core/analyses/score/present';
+import { readLayout } from '../core/csv/layout';
 import { Engine } from '../core/engine/engine';
 import { exportCode } from '../core/export/export-code';
-import type { Target } from '../core/export/targets';
+import type { CodeChoice } from '../core/export/targets';
+import { parseAnalysis } from '../core/formats/parse-analysis';
 import type { Caller } from '../core/parallel/job';
 import { documentOf } from '../core/render/document';
-import { renderText } from '../core/render/text';
-import { refuse } from '../core/report/notice';
+import { type Hints, renderText } from '../core/render/text';
+import { attempt, refuse, type Remedy } from '../core/report/notice';
 import type { Report } from '../core/report/report';
-import { type Analysis, ANALYSIS_VERSION, AnalysisSchema } from '../core/spec/analysis';
-import { parseJsonFile, validated } from '../core/spec/json-file';
+import { type Analysis, newAnalysis, type Reading } from '../core/spec/analysis';
+import { validated } from '../core/spec/json-file';
 import { SavedModelSchema } from '../core/spec/saved-model';
 import { quoted, suggestion } from '../core/text/phrases';
-import { readJsonText, resolvePath } from '../node/files';
+import { nodeFiles, readJsonText, resolvePath } from '../node/files';
 import type { Language } from '../node/language';
 import { placedAt, readModel, rendererFor, writeModel, writeReport } from '../node/outputs';
 import type { ThreadCrew } from '../node/thread-crew';
 import { writeWhole } from '../node/write-whole';
 import { analysisFrom, type Flags, readingFrom } from './analysis-from-flags';
+import { hintsFor } from './hints';
 import { print } from './terminal';
 
 export class Commands {
   /** The files that this run reads, and so must not overwrite. */
   private readonly inputs: string[] = [];
+  /** There are none where no flag would reach the remedy, as in a saved analysis. */
+  hints: Hints = () => [];
 
   constructor(
     private readonly crew: ThreadCrew,
@@ -41,18 +46,31 @@ export class Commands {
     private readonly language: Language,
   ) {}
 
+  /** `namesIn` finds the file's columns, which can itself raise questions that a flag answers. */
+  private analysisOf(
+    file: string,
+    flags: Flags,
+    namesIn = (reading: Reading) => readLayout(nodeFiles, file, reading).names,
+  ): Analysis {
+    const reading = readingFrom(flags);
+    this.hints = hintsFor(file, flags, newAnalysis({ data: file, reading }));
+    const analysis = analysisFrom(file, flags, namesIn(reading));
+    this.hints = hintsFor(file, flags, analysis);
+    return analysis;
+  }
+
   private open(file: string, flags: Flags, analysis?: Analysis): Context {
     if (flags.report !== undefined) rendererFor(flags.report);
     this.inputs.push(file);
     this.crew.expect(file);
-    return new Engine(this.crew).context(path.resolve(file), analysis ?? analysisFrom(file, flags), this.caller);
+    return new Engine(this.crew).context(path.resolve(file), analysis ?? this.analysisOf(file, flags), this.caller);
   }
 
   private async show(
     result: object,
     present: () => Report[],
     { report, json }: Flags,
-    stream?: NodeJS.WriteStream,
+    stream?: Parameters<typeof print>[1],
   ): Promise<void> {
     if (report !== undefined)
       await writeReport(
@@ -60,7 +78,11 @@ export class Commands {
         this.inputs,
         documentOf(path.basename(this.inputs[this.inputs.length - 1]), this.language, present()),
       );
-    await print(json ? `${JSON.stringify(result)}\n` : renderText(present()), stream);
+    const withFlags = (key: string, value: unknown): unknown =>
+      key === 'remedies'
+        ? (value as Remedy[]).map((remedy) => ({ ...remedy, flag: this.hints(remedy).at(0)?.flag }))
+        : value;
+    await print(json ? `${JSON.stringify(result, withFlags)}\n` : renderText(present(), this.hints), stream);
   }
 
   private async save(context: Context, { save, model: name }: Flags): Promise<void> {
@@ -96,7 +118,9 @@ export class Commands {
   }
 
   async run(file: string, flags: Flags): Promise<void> {
-    const analysis = parseJsonFile(readJsonText(file), AnalysisSchema, ANALYSIS_VERSION);
+    if (flags.model !== undefined && flags.save === undefined)
+      refuse('usage', t('--model says which model to save, so it needs --save.'));
+    const analysis = parseAnalysis(readJsonText(file));
     this.inputs.push(file);
     const context = this.open(resolvePath(file, analysis.data), flags, analysis);
     const result = await run(context);
@@ -106,15 +130,20 @@ export class Commands {
 
   /** Without --out the rows go to standard output and the summary to standard error. With --json, only the summary. */
   async predict(modelFile: string, file: string, flags: Flags): Promise<void> {
-    const { out, json, report, threshold, dateOrder } = flags;
+    const { out, json, report, threshold } = flags;
     if (report !== undefined) rendererFor(report);
     const saved = readModel(modelFile);
-    const inputs = saved.inputs.map((input) => ({ ...input, dateOrder: dateOrder ?? input.dateOrder }));
-    const model = validated(SavedModelSchema, { ...saved, inputs, threshold: threshold ?? saved.threshold });
+    if (threshold !== undefined && saved.outcome.family !== 'binary')
+      refuse('usage', t('A threshold applies only to a binary outcome.'));
+    const model = validated(SavedModelSchema, { ...saved, threshold: threshold ?? saved.threshold });
+    const choices = this.analysisOf(file, flags, (reading) => [
+      ...saved.inputs.flatMap(({ source, name }) => [source, name]),
+      ...(attempt(() => readLayout(nodeFiles, file, reading)).value?.names ?? []),
+    ]);
     this.inputs.push(modelFile, model.data, file);
     this.crew.expect(file);
     const scoreInto = (write: (bytes: Uint8Array) => Promise<void>): Promise<ScoreResult> =>
-      score(this.crew.job(this.caller), { model, path: file, reading: readingFrom(flags) }, write);
+      score(this.crew.job(this.caller), { model, path: file, choices }, write);
     const result = await (out === undefined
       ? scoreInto(json ? () => Promise.resolve() : print)
       : writeWhole(out, this.inputs, scoreInto));
@@ -126,9 +155,10 @@ export class Commands {
     );
   }
 
-  async export(modelFile: string, { to, out }: { to: Target; out?: string }): Promise<void> {
+  async export(modelFile: string, { to, dialect, out }: CodeChoice & { out?: string }): Promise<void> {
+    if (dialect !== undefined && to !== 'sql') refuse('usage', t('A dialect applies only to SQL.'));
     const model = readModel(modelFile);
-    const code = exportCode(placedAt(path.resolve(out ?? 'script'), model), to);
+    const code = exportCode(placedAt(path.resolve(out ?? 'script'), model), { to, dialect });
     await (out === undefined ? print(code) : writeWhole(out, [modelFile, model.data], (write) => write(code)));
   }
 }

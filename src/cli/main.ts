@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
 import { noticeText } from '../core/render/text';
-import { problem } from '../core/report/notice';
+import { attemptAsync, problem } from '../core/report/notice';
 import { expectedProblem } from '../node/failures';
 import { languageOf, useLanguage } from '../node/language';
 import { ThreadCrew } from '../node/thread-crew';
@@ -16,24 +16,26 @@ async function main(args: string[]): Promise<number> {
   const language = languageOf(/(?:^|\0)--lang[=\0]([^\0]*)/.exec(args.join('\0'))?.[1] ?? 'en');
   useLanguage(language);
   const caller = terminalCaller();
+  const commands = new Commands(new ThreadCrew(language), caller, language);
+  let help = '';
   try {
-    await program(new Commands(new ThreadCrew(language), caller, language)).parseAsync(args, { from: 'user' });
+    await program(commands, (text) => (help += text))
+      .parseAsync(args, { from: 'user' })
+      .catch((error: unknown) => {
+        if (!(error instanceof CommanderError) || error.exitCode !== 0) throw error;
+        return print(help);
+      });
     return 0;
   } catch (error) {
     if (caller.signal.aborted) return EXIT.interrupted;
-    // A reader such as `head` may close the pipe early.
-    if ((error as NodeJS.ErrnoException).code === 'EPIPE') return 0;
-    if (error instanceof CommanderError && (error.exitCode === 0 || error.code === 'commander.help'))
-      return error.exitCode && EXIT.input;
+    if (error instanceof CommanderError && error.code === 'commander.help') return EXIT.input;
     const cause = error instanceof CommanderError ? problem('usage', usageProblem(error)) : expectedProblem(error);
-    await print(
-      `${cause ? noticeText(cause) : error instanceof Error ? error.stack : String(error)}\n`,
-      process.stderr,
-    );
+    const text = cause ? noticeText(cause, commands.hints) : error instanceof Error ? error.stack : String(error);
+    await attemptAsync(() => print(`${text}\n`, process.stderr));
     return cause ? EXIT.input : EXIT.bug;
   }
 }
 
 // Each write reports its own error.
-process.stdout.on('error', () => undefined);
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 void main(process.argv.slice(2)).then((code) => process.exit(code));

@@ -1,25 +1,43 @@
 import { t } from '@vscode/l10n';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { DATE_ORDERS, DECIMAL_MARKS } from '../core/spec/analysis';
-import { EXTRAS, FAMILIES, INTERVALS, METHODS, STANDARD_ERRORS } from '../core/spec/model';
+import Papa from 'papaparse';
+import { EXTRAS, FAMILIES, INTERVALS, METHODS, newModel, STANDARD_ERRORS, THRESHOLD_RULES } from '../core/spec/model';
 
-const each = (value: string, before: string[] = []): string[] => [...before, value];
-const list = (value: string, before: string[] = []): string[] => [
-  ...before,
-  ...value.split(',').map((item) => item.trim()),
-];
+export const each = (value: string, before: string[] = []): string[] => [...before, value];
+
+/** Items separated by commas. One that holds a comma is put in double quotes. */
+function list(value: string, before: string[] = []): string[] {
+  const [items = ['']] = Papa.parse<string[]>(value, { delimiter: ',' }).data;
+  return [...before, ...items.map((item) => item.trim())];
+}
 
 export function number(value: string): number {
   if (value.trim() === '' || !Number.isFinite(Number(value))) throw new InvalidArgumentError(t('It must be a number.'));
   return Number(value);
 }
 
+const numberOr =
+  (words: readonly string[]) =>
+  (value: string): string | number =>
+    words.includes(value) ? value : number(value);
+
 const choice = (flags: string, help: string, choices: readonly string[]): Option =>
   new Option(flags, help).choices(choices);
+
+/** Gives some flags a twin that unsets them, so that a hint can always be added to the end of a command. */
+function withUnsetting(command: Command, names: readonly string[]): Command {
+  for (const name of names) {
+    const option = new Option(`--no-${name}`).hideHelp();
+    command.addOption(option).on(`option:no-${name}`, () => command.setOptionValue(option.attributeName(), undefined));
+  }
+  return command;
+}
 
 export function withLanguage(command: Command): Command {
   return command.addOption(choice('--lang <language>', t('the language of messages and reports'), ['en', 'zh-cn']));
 }
+
+export const flagName = (setting: string): string => setting.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 export function withOutput(command: Command): Command {
   command.optionsGroup(t('Output:'));
@@ -33,11 +51,17 @@ export function withReading(command: Command): Command {
     .optionsGroup(t('Reading:'))
     .option('--encoding <name>', t('the encoding, if it is not UTF-8'))
     .option('--delimiter <character>', t('the separator of cells: a character, or tab'))
-    .addOption(choice('--decimal <mark>', t('the decimal mark'), DECIMAL_MARKS))
+    .option('--decimal <mark>', t('the decimal mark, “.” or “,”; or column=mark'), each)
     .option('--header-line <line>', t('the line of column names, from 1; 0 if there is none'), number)
+    .option('--no-skip-labels', t('read labels and units below the header as data'))
+    .option('--multiline-cells', t('let a quoted cell span lines that look like rows'))
+    .option('--no-multiline-cells', t('read a quote that does not close on its line as text'))
     .option('--no-skip-footer', t('read totals and notes at the end as data'))
     .option('--missing <codes>', t('further missing codes, separated by commas'), list)
-    .addOption(choice('--date-order <order>', t('how to read 01/02/2024'), DATE_ORDERS));
+    .option('--missing-in <column=code>', t('a further missing code in one column'), each)
+    .option('--date-order <order>', t('how to read 01/02/2024, day-first or month-first; or column=order'), each)
+    .option('--years-from <year>', t('the first of the hundred years that two-digit years mean; or column=year'), each)
+    .option('--percent <scale>', t('whether 10% is 10 (points) or 0.1 (fractions); or column=scale'), each);
 }
 
 export function withPreparation(command: Command): Command {
@@ -51,7 +75,7 @@ export function withPreparation(command: Command): Command {
 }
 
 export function withModel(command: Command): Command {
-  return command
+  command
     .optionsGroup(t('The model:'))
     .requiredOption('--formula <formula>', t("such as 'y ~ a + C(b)'"))
     .option('--event <value>', t('the outcome value counted as 1'))
@@ -61,6 +85,7 @@ export function withModel(command: Command): Command {
     .option('--offset <column>', t('a column added to the linear predictor'))
     .addOption(choice('--family <family>', t('the kind of outcome'), FAMILIES))
     .option('--levels <a,b,c>', t('the order of an ordinal outcome, lowest first'), list)
+    .option('--training-filter <condition>', t('a filter that does not apply to rows that are scored'), each)
     .option('--save <file>', t('save the fitted model'))
     .optionsGroup(t('The method:'))
     .addOption(choice('--method <method>', t('how to fit'), METHODS))
@@ -70,12 +95,12 @@ export function withModel(command: Command): Command {
     .option('--iterations <count>', t('the most rounds to run'), number)
     .option('--start <weight>', t('the starting value of every weight'), number)
     .option('--seed <seed>', t('the seed of shuffles and splits'), number)
-    .option('--lambda <strength>', t('the strength of a penalty, or cv'), (value) =>
-      value === 'cv' ? value : number(value),
-    )
+    .option('--lambda <strength>', t('the strength of a penalty, or cv'), numberOr(['cv']))
     .option('--alpha <mix>', t('1 for the lasso, 0 for ridge'), number)
     .option('--standardize', t('scale the columns for an ascent or a penalty'))
     .option('--no-standardize', t('do not scale them'))
+    .addOption(new Option('--default-scaling').hideHelp())
+    .on('option:default-scaling', () => command.setOptionValue('standardize', undefined))
     .optionsGroup(t('Inference:'))
     .addOption(choice('--interval <method>', t('the method of intervals and p-values'), INTERVALS))
     .addOption(choice('--se <kind>', t('the kind of standard errors'), STANDARD_ERRORS))
@@ -84,11 +109,17 @@ export function withModel(command: Command): Command {
     .option('--curve <column>', t('predicted probabilities along a predictor'))
     .option('--curve-by <column>', t('one curve for each level of this predictor'))
     .optionsGroup(t('Validation:'))
-    .option('--threshold <probability>', t('predict the event above this'), number)
+    .option(
+      '--threshold <probability>',
+      t('predict the event above this; or a rule, youden or cost'),
+      numberOr(THRESHOLD_RULES),
+    )
     .option('--test-fraction <share>', t('hold out this share of the rows'), number)
     .option('--folds <count>', t('cross-validate with this many folds'), number)
     .option('--split-group <column>', t('keep the rows of each group together'))
     .option('--split-date <column>', t('hold out the latest rows'))
     .option('--miss-cost <cost>', t('the cost of a missed event'), number)
     .option('--false-alarm-cost <cost>', t('the cost of a false alarm'), number);
+  const unsettable = Object.entries(newModel()).filter(([key, value]) => value === null && key !== 'standardize');
+  return withUnsetting(command, [...unsettable.map(([key]) => flagName(key)), 'reference', 'with']);
 }

@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
-import { TARGETS } from '../core/export/targets';
+import { DIALECTS, TARGETS } from '../core/export/targets';
 import { Commands } from './commands';
-import { number, withLanguage, withModel, withOutput, withPreparation, withReading } from './options';
+import { each, number, withLanguage, withModel, withOutput, withPreparation, withReading } from './options';
 
-export function program(commands: Commands): Command {
+export function program(commands: Commands, writeOut: (text: string) => void): Command {
   const titles = new Map([
     ['Usage:', t('Usage:')],
     ['Options:', t('Options:')],
@@ -17,7 +17,7 @@ export function program(commands: Commands): Command {
     .helpOption('-h, --help', t('show this help'))
     .helpCommand(false)
     .configureHelp({ styleTitle: (title) => titles.get(title) ?? title })
-    .configureOutput({ outputError: () => undefined })
+    .configureOutput({ outputError: () => undefined, writeOut })
     .allowExcessArguments(false)
     .exitOverride();
   const add = (usage: string, help: string): Command => root.command(usage).description(help);
@@ -33,7 +33,8 @@ export function program(commands: Commands): Command {
     withPreparation(
       add('crosstab <file>', t('count one column against another'))
         .requiredOption('--row <column>', t('the column down the side'))
-        .requiredOption('--column <column>', t('the column across the top')),
+        .requiredOption('--column <column>', t('the column across the top'))
+        .option('--weights <column>', t('a column of frequencies')),
     ),
   ).action(commands.crosstab.bind(commands));
   withOutput(withPreparation(withModel(add('fit <file>', t('fit a logistic regression'))))).action(
@@ -43,12 +44,19 @@ export function program(commands: Commands): Command {
     withReading(
       add('predict <model> <file>', t('score a file with a saved model'))
         .option('--out <file>', t('write to this file'))
-        .option('--threshold <probability>', t('predict the event above this'), number),
+        .option('--threshold <probability>', t('predict the event above this'), number)
+        .option('--training-filter <condition>', t('do not apply this filter of the model'), each),
     ),
   ).action(commands.predict.bind(commands));
   withLanguage(add('export <model>', t('write a saved model as code')))
     .addOption(
       new Option('--to <target>', t('the language of the code')).choices(Object.keys(TARGETS)).makeOptionMandatory(),
+    )
+    .addOption(
+      new Option(
+        '--dialect <database>',
+        t('the database that SQL is for; by default, what SQLite, DuckDB and PostgreSQL all take'),
+      ).choices(Object.keys(DIALECTS)),
     )
     .option('--out <file>', t('write to this file'))
     .action(commands.export.bind(commands));

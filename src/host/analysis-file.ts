@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { parseAnalysis } from '../core/formats/parse-analysis';
 import { type Attempt, attempt, problem } from '../core/report/notice';
-import { type Analysis, ANALYSIS_SUFFIX, ANALYSIS_VERSION, AnalysisSchema } from '../core/spec/analysis';
-import { parseJsonFile, writeJsonFile } from '../core/spec/json-file';
+import { type Analysis, ANALYSIS_SUFFIX, AnalysisSchema } from '../core/spec/analysis';
+import { writeJsonFile } from '../core/spec/json-file';
 import { relativePath, resolvePath } from '../node/files';
 import { writeWhole } from '../node/write-whole';
 
@@ -18,7 +19,7 @@ export async function readAnalysis(uri: vscode.Uri): Promise<Attempt<Analysis>> 
       ),
     };
   return attempt(() => {
-    const analysis = parseJsonFile(new TextDecoder().decode(bytes), AnalysisSchema, ANALYSIS_VERSION);
+    const analysis = parseAnalysis(new TextDecoder().decode(bytes));
     return { ...analysis, data: resolvePath(uri.fsPath, analysis.data) };
   });
 }

@@ -83,6 +83,7 @@ export class AnalysisPanel {
       case 'pictures':
         return this.drawings.shift()?.(message.pictures);
       case 'save-picture':
+      case 'remedy':
     }
   }
 

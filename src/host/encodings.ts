@@ -1,31 +1,10 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { encodingChoices } from '../core/csv/preview';
 import type { Engines } from './engines';
 import { withoutIcons } from './plain-text';
 import { succeeded, withProgress } from './progress';
-
-function choices(): [encoding: string, label: string, usedFor: string][] {
-  return [
-    ['utf-8', 'UTF-8', t('Unicode')],
-    ['gb18030', 'GB18030 (GBK)', t('Simplified Chinese')],
-    ['big5', 'Big5', t('Traditional Chinese')],
-    ['shift_jis', 'Shift JIS', t('Japanese')],
-    ['euc-jp', 'EUC-JP', t('Japanese')],
-    ['euc-kr', 'EUC-KR', t('Korean')],
-    ['windows-1252', 'Windows-1252', t('Western European')],
-    ['utf-16le', 'UTF-16 LE', t('Unicode')],
-    ['utf-16be', 'UTF-16 BE', t('Unicode')],
-    ['windows-1250', 'Windows-1250', t('Central European')],
-    ['windows-1251', 'Windows-1251', t('Cyrillic')],
-    ['windows-1253', 'Windows-1253', t('Greek')],
-    ['windows-1254', 'Windows-1254', t('Turkish')],
-    ['windows-1255', 'Windows-1255', t('Hebrew')],
-    ['windows-1256', 'Windows-1256', t('Arabic')],
-    ['windows-874', 'Windows-874', t('Thai')],
-    ['macintosh', 'Mac Roman', t('Western European')],
-  ];
-}
 
 const EDITOR_NAMES = new Map(
   Object.entries({
@@ -58,7 +37,7 @@ export class Encodings {
   }
 
   async pick(file: string): Promise<string | undefined> {
-    const [all, lease] = [choices(), this.engines.lease(file)];
+    const [all, lease] = [encodingChoices(), this.engines.lease(file)];
     const previews = await withProgress(t('Reading the file'), (caller) =>
       lease.client.request<'preview-encodings'>(
         { kind: 'preview-encodings', file, encodings: all.map(([encoding]) => encoding) },

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { languageOf, useLanguage } from '../node/language';
-import { exportCode, exportReport, saveModel, scoreCsv } from './commands/hand-over';
+import { exportCode, exportReport, saveModel } from './commands/hand-over';
 import {
   chooseEncoding,
   describeColumns,
@@ -11,6 +11,7 @@ import {
   plotSigmoid,
   replaceDataFile,
 } from './commands/open';
+import { scoreCsv } from './commands/score';
 import { fitModel, makeCrosstab } from './commands/set-up';
 import { Drafts } from './drafts';
 import { Editors, VIEW_TYPE } from './editors';

@@ -58,12 +58,13 @@ export class WebviewPages {
   }
 
   /** A page that belongs to no document. */
-  open(title: string, screen: Screen, folder?: string): void {
+  open(title: string, screen: Screen, folder?: string): vscode.WebviewPanel {
     const panel = vscode.window.createWebviewPanel('logitLab.page', title, vscode.ViewColumn.Active, {
       retainContextWhenHidden: true,
     });
     panel.iconPath = vscode.Uri.joinPath(this.root, 'media', 'icon.png');
     this.load(panel, screen, folder);
+    return panel;
   }
 }
 

@@ -57,19 +57,19 @@ async function perform(request: Request, analysis: Analysis | undefined, caller:
   const inputs = inputsOf(request.source, model);
   switch (request.kind) {
     case 'check-model':
-      return void (request.to && exportCode(model, request.to));
+      return void (request.code && exportCode(model, request.code));
     case 'save-model':
       return writeModel(request.target, inputs, model);
     case 'export-code':
       return writeWhole(request.target, inputs, (write) =>
-        write(exportCode(placedAt(request.target, model), request.to)),
+        write(exportCode(placedAt(request.target, model), request.code)),
       );
     case 'score': {
-      const { file, reading, target } = request;
+      const { file, choices, target } = request;
       crew.expect(file);
       return presentScore(
         await writeWhole(target, [...inputs, file], (write) =>
-          score(crew.job(caller), { model, path: file, reading }, write),
+          score(crew.job(caller), { model, path: file, choices }, write),
         ),
       );
     }

@@ -12,6 +12,7 @@ export function systemCause(error: unknown): string {
   if (code === 'ENOENT' || code === 'ENOTDIR') return t('there is no such file or folder');
   if (code === 'EACCES' || code === 'EPERM' || code === 'EROFS') return t('permission is denied');
   if (code === 'ENOSPC' || code === 'EDQUOT' || code === 'EFBIG') return t('the disk is full');
+  if (code === 'EPIPE') return t('the program that was reading it has stopped');
   if (code === 'EBUSY') return t('another program has it open');
   return code === 'EISDIR' ? t('it is a folder') : code;
 }

@@ -93,7 +93,7 @@ test('run finds its data after the folder has moved', () => {
 test('a saved model is stable, and scores to a file or to standard output', () => {
   for (const name of ['a', 'b']) cliJson(...FIT, '--save', `${name}.logit-model.json`);
   expect(textOf('a.logit-model.json')).toBe(textOf('b.logit-model.json'));
-  expect(JSON.parse(textOf('a.logit-model.json'))).toMatchObject({ version: 1, data: 'study.csv' });
+  expect(JSON.parse(textOf('a.logit-model.json'))).toMatchObject({ version: 2, data: 'study.csv' });
   expect(cliJson('predict', 'a.logit-model.json', 'study.csv', '--out', 'scored.csv').rowsScored).toBe(600);
   const { stdout, stderr } = cli('predict', 'a.logit-model.json', 'study.csv');
   expect([stdout, stderr]).toEqual([textOf('scored.csv'), expect.stringContaining('600 of 600 rows were scored')]);

@@ -74,4 +74,30 @@ loose$par <- c(ordinal$alpha, -rep(ordinal$beta, each = 3)); invisible(loose$clm
 score <- loose$clm.grad(loose)
 out$ordinal <- c(table(ordinal), list(townTest = 2 * (ll(ordinal) - ll(clm(grade ~ age))), proportionalOdds = drop(crossprod(score, solve(loose$clm.hess(loose), score)))))
 
+# The generalised score test: one Newton step in the loose model, with the sandwich of its scores summed by clinic.
+X <- model.matrix(~ age + town, d); k <- as.integer(d$grade); at <- loose$par
+rowLogLik <- function(b) { up <- cbind(0, plogis(X %*% t(matrix(b, 3))), 1); log(up[cbind(1:n, k + 1)] - up[cbind(1:n, k)]) }
+scores <- sapply(seq_along(at), function(j) { h <- replace(0 * at, j, 1e-6); (rowLogLik(at + h) - rowLogLik(at - h)) / 2e-6 })
+bread <- solve(loose$clm.hess(loose)); parting <- cbind(0, diag(3)) %x% cbind(-1, diag(2))
+step <- parting %*% bread %*% colSums(scores)
+out$clusteredOdds <- drop(crossprod(step, solve(parting %*% bread %*% crossprod(rowsum(scores, d$clinic)) %*% bread %*% t(parting) * 25 / 24, step)))
+
+wald <- function(m, R) { b <- R %*% coef(m); drop(crossprod(b, solve(R %*% sandwich::vcovCL(m, cluster = d$clinic, type = "HC0") %*% t(R), b))) }
+own <- function(at) diag(6)[at, , drop = FALSE]
+placements <- ifelse(d$ill == 1, ecdf(p[d$ill == 0])(p), 1 - ecdf(p[d$ill == 1])(p))
+out$clustered <- list(termTests = sapply(list(2, 3, 4:5, 6), function(at) wald(base, own(at))), modelTest = wald(base, own(2:6)), againstAge = wald(base, own(3:6)),
+  # Three levels lie on a line when the third's coefficient is twice the second's.
+  againstLine = wald(fit(ill ~ age + factor(copies)), t(c(0, 0, -2, 1))),
+  aucSe = sqrt(25 / 24 * sum(rowsum((placements - mean(placements[d$ill == 1])) / ifelse(d$ill == 1, sum(d$ill), sum(1 - d$ill)), d$clinic)^2)))
+
+d$smokes <- as.numeric(d$smoker == "yes"); d$old <- as.numeric(d$age >= 60)
+effects <- function(m) { e <- marginaleffects::avg_slopes(m, numderiv = "richardson", eps = 1e-5)
+  data.frame(term = sub("\\[(dY/dX|1 - 0)\\]", "", sprintf("%s[%s]", e$term, sub(" - East", "", e$contrast))), outcome = if (is.null(e$group)) "" else as.character(e$group), estimate = e$estimate, se = e$std.error) }
+out$margins <- list(binary = effects(fit(ill ~ age + I(age^2) + log(dose) * town + smokes * age + old)),
+  ordinal = effects(ordinal::clm(grade ~ sqrt(age) * smokes + dose + town, data = d)))
+
+tables <- list(matrix(c(3, 1, 4, 1, 5, 9, 2, 6, 0), 3), matrix(c(28, 33, 97, 54, 93, 28, 55, 12), 2), matrix(c(2, 2, 2, 2, 2, 2, 2, 2), 4),
+  matrix(c(6, 0, 3, 1, 4, 2, 0, 5, 2, 3, 1, 5, 2, 2, 4, 0, 1, 3, 3, 1), 4), unclass(xtabs(~ town + copies, d[1:200, ])), unclass(xtabs(~ ill + trials, d[1:150, ])))
+out$fisher <- lapply(tables, function(x) list(counts = unname(x), p = fisher.test(x, workspace = 2e8)$p.value))
+
 cat(jsonlite::toJSON(out, auto_unbox = TRUE, digits = I(15)))

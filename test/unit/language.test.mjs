@@ -16,11 +16,16 @@ test.each([
   ['y~log(a+1)+I(b^2)+I(a*b/2)', 'log(a + 1) I(b^2) I(a * b/2)'],
   ['y ～ a ＋ C（b）', 'a b'],
   ['y ~ 1', ''],
+  ['y ~ (a + b + c)^2', 'a b c a:b a:c b:c'],
+  ['y ~ .^3 - a:b + offset(log(a))', 'a b c a:c b:c a:b:c'],
+  ['y ~ . - as.factor(b) + a:factor(c)', 'a c a:c'],
 ])('%s has the terms %s, as in R', (formula, labels) => expect(terms(formula)).toBe(labels));
 
 test.each([
   ['y ~ a - 1', /intercept/],
   ['y ~ a^2', /I\(x\^2\)/],
+  ['y ~ (a + b)^0.5', /whole number/],
+  ['y ~ a:offset(b)', /by itself/],
   ['y ~ home town', /backticks/],
   ['y ~ a +', /ends too early/],
   ['~ a', /outcome/],

@@ -63,7 +63,7 @@ test('steps learn from training rows alone', async () => {
     { kind: 'bin-quantiles', column: 'age', groups: 2 },
     { kind: 'pool', column: 'town', fewerThan: 2, into: 'Any' },
   ];
-  expect(prepare(await read(DATA), steps, Uint8Array.of(1, 1, 1, 0, 0)).steps).toMatchObject([
+  expect(prepare(await read(DATA), steps, { counts: Float64Array.of(1, 1, 1, 0, 0) }).steps).toMatchObject([
     { value: 15 },
     { cuts: [15] },
     { levels: ['West'] },

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { ColumnSelect } from '../controls/fields';
+import { isNumber } from '../../src/core/editing/predictors';
+import { ColumnSelect, Fold } from '../controls/fields';
 import { Button } from '../controls/toolkit';
 import { useEditor } from '../editor';
 import { AnswerView } from '../report/answer-view';
@@ -27,6 +28,15 @@ export function CrosstabPage(): VNode {
       <div class="buttons">
         <Button onClick={() => change({ row: crosstab.column, column: crosstab.row })}>{t('Swap')}</Button>
       </div>
+      <Fold title={t('Weights')} startsOpen={crosstab.weights !== null}>
+        <ColumnSelect
+          label={t('Frequency weights')}
+          none={t('None')}
+          value={crosstab.weights}
+          where={isNumber}
+          onChange={(weights) => change({ weights })}
+        />
+      </Fold>
     </>
   );
   return (

@@ -11,9 +11,12 @@ import { TableView } from './table-view';
 
 export function NoticeView({ notice, children }: { notice: Notice; children?: ComponentChildren }): VNode {
   const editor = useContext(EditorContext);
-  const remedies = editor ? notice.remedies.filter(({ edit, ask }) => edit ?? ask) : [];
-  const take = ({ edit, ask }: Remedy): void =>
-    edit ? editor?.edit(edit) : ask && send({ type: 'action', action: ask });
+  const { remedies } = notice;
+  const take = (remedy: Remedy): void => {
+    if (!editor) send({ type: 'remedy', remedy });
+    else if (remedy.edit) editor.edit(remedy.edit);
+    else if (remedy.ask) send({ type: 'action', action: remedy.ask });
+  };
   // An analysis that is not set up yet is not in error.
   const look = notice.code === 'incomplete' ? 'prompt' : notice.severity;
   return (

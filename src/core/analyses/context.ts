@@ -1,7 +1,8 @@
 import { interpretCsv, type ReadTable } from '../csv/interpret';
 import { readCsv } from '../csv/read-csv';
+import { countColumns, type Counted, peopleByRow } from '../model/study-design';
 import type { Job } from '../parallel/job';
-import { prepare, type Prepared } from '../prepare/prepare';
+import { learnsFromRows, prepare, type Prepared } from '../prepare/prepare';
 import type { Analysis } from '../spec/analysis';
 
 /** What an analysis runs against: its settings, its data file, the threads, and results kept from earlier requests. */
@@ -23,9 +24,14 @@ export async function tableOf(context: Context): Promise<ReadTable> {
 /** All that the prepared table depends on. */
 export const preparationKey = ({ columns, steps }: Analysis): unknown => [columns, steps];
 
-export async function preparedOf(context: Context): Promise<Prepared> {
+/** With weights or trials, the steps learn their medians, cuts and pools from the people and not the rows. */
+export async function preparedOf(context: Context, design?: Counted): Promise<Prepared> {
   const table = await tableOf(context);
-  return context.remember('prepared', preparationKey(context.analysis), 1, ({ analysis }) =>
-    Promise.resolve(prepare(table, analysis.steps)),
+  const key = preparationKey(context.analysis);
+  const { steps } = context.analysis;
+  const byRows = await context.remember('prepared', key, 1, () => Promise.resolve(prepare(table, steps)));
+  if (!design || countColumns(design).length === 0 || !steps.some(learnsFromRows)) return byRows;
+  return context.remember('prepared-by-people', [key, countColumns(design)], 1, () =>
+    Promise.resolve(prepare(table, steps, { counts: peopleByRow(byRows.table, design) })),
   );
 }

@@ -20,3 +20,10 @@ export function describeRowsUsed({ rowsRead, rowsUsed, dropped }: RowsUsed): str
     listed(dropped.map(describeDropped), Infinity),
   );
 }
+
+/** How much data there is: rows, or with weights or trials the cases that they stand for. */
+export function describeSize(cases: number, rows: number): string {
+  return cases === rows
+    ? t('{0} rows', formatCount(rows))
+    : t('{0} cases in {1} rows', formatCount(cases), formatCount(rows));
+}

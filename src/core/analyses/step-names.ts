@@ -7,7 +7,9 @@ import { listed } from '../text/phrases';
 export function describeStep(step: Step): string {
   switch (step.kind) {
     case 'filter':
-      return t('Keep rows where {0}', step.condition);
+      return step.trainingOnly
+        ? t('Train on rows where {0}', step.condition)
+        : t('Keep rows where {0}', step.condition);
     case 'derive':
       return t('Derive {0} as {1}', step.name, step.expression);
     case 'merge':

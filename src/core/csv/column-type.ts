@@ -1,5 +1,8 @@
+import { LIMITS } from '../limits';
+import type { ColumnOptions } from '../spec/analysis';
+import { truthOf } from '../table/spellings';
 import { isMissing, type MissingRule } from './missing';
-import { isDigitCode, parseNumber, parseWritten } from './numbers';
+import { isDigitCode, mayRepeatValues, parseNumber, parseWritten } from './numbers';
 import type { RawColumn } from './read-cells';
 
 /** More different numbers than this are measurements, not codes. */
@@ -8,9 +11,9 @@ const MOST_LABELS = 5;
 const RANGE_LABEL = /^(?:[<>≤≥]=?\s*\d+|\d+\s*(?:\+|(?:-|–|to)\s*\d+|(?:or|and) \p{L}+|个?及?以[上下]))$/iu;
 
 /** The first few different values, which is all that the rules below need. */
-function someValues(raw: RawColumn): Set<number> {
+function someValues(raw: RawColumn, most = FEW_VALUES): Set<number> {
   const values = new Set<number>();
-  const add = (value: number): boolean => (Number.isNaN(value) ? false : values.add(value).size > FEW_VALUES);
+  const add = (value: number): boolean => (Number.isNaN(value) ? false : values.add(value).size > most);
   if (!raw.numbers?.some(add)) raw.texts.some((text) => add(parseNumber(text, raw.decimal)));
   return values;
 }
@@ -27,11 +30,34 @@ function areCodes(raw: RawColumn, codes: readonly string[], share: number): bool
   );
 }
 
+/** Whether a column has words for no or yes, and nothing else but 0 and 1. A lone F or N may be anything. */
+export function areTruths(raw: RawColumn, rule: MissingRule): boolean {
+  if (raw.texts.length > 100) return false;
+  const words = raw.texts.filter((text) => !isMissing(text, rule) && !parseWritten(text));
+  const areSure = words.some((word) => !/^[a-z]$/i.test(word)) || new Set(words.map(truthOf)).size === 2;
+  return (
+    areSure &&
+    words.every((word) => truthOf(word) !== undefined) &&
+    [...someValues(raw)].every((value) => value === 0 || value === 1)
+  );
+}
+
+export const mixesTruths = (raw: RawColumn, rule: MissingRule): boolean =>
+  raw.evidence.numbers > 0 && areTruths(raw, rule);
+
+/** Whether the numbers must be kept as they were written, since their values alone would lose something. */
+export function needsSpellings(raw: RawColumn, options: ColumnOptions): boolean {
+  const { percents, numbers } = raw.evidence;
+  if (percents > 0 && (percents < numbers || options.percent === 'fractions')) return true;
+  return mayRepeatValues(raw.evidence) && someValues(raw, LIMITS.predictorLevels).size <= LIMITS.predictorLevels;
+}
+
 /** Whether a column holds numbers, perhaps with stray cells, or else categories, codes or dates. */
-export function holdsNumbers(raw: RawColumn, rule: MissingRule): boolean {
+export function holdsNumbers(raw: RawColumn, rule: MissingRule, mergesTruths: boolean): boolean {
   let [others, digitCells] = [0, 0];
   const [strays, codes] = [[] as string[], [] as string[]];
   const { numbers, digitCodes } = raw.evidence;
+  if (mergesTruths && mixesTruths(raw, rule)) return true;
   if (numbers === 0 && raw.texts.some((text) => !isMissing(text, rule))) return false;
   for (const [code, text] of raw.texts.entries()) {
     if (isMissing(text, rule)) continue;

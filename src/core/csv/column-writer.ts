@@ -1,6 +1,6 @@
 import type { DecimalMark } from '../spec/analysis';
 import { isUsualMissing } from './missing';
-import { isDigitCode, noEvidence, noteWritten, type NumberEvidence, parseWritten } from './numbers';
+import { isDigitCode, noEvidence, noteSymbols, noteWritten, type NumberEvidence, parseWritten } from './numbers';
 import { readPlainNumber } from './plain-numbers';
 import { cleanCell } from './records';
 import { hashOf, TextIndex } from './text-index';
@@ -59,6 +59,7 @@ export class ColumnWriter {
       const value = written?.[decimal === '.' ? 'withPoint' : 'withComma'] ?? NaN;
       if (written && !Number.isNaN(value)) {
         noteWritten(this.evidence, written, 1);
+        noteSymbols(this.evidence, text);
         numbers[row] = value;
         return;
       }
@@ -81,7 +82,9 @@ export class ColumnWriter {
     texts.forEach((text, code) => {
       if (isDigitCode(text)) return void (evidence.digitCodes += counts[code]);
       const written = parseWritten(text);
-      if (written) noteWritten(evidence, written, counts[code]);
+      if (!written) return;
+      noteWritten(evidence, written, counts[code]);
+      noteSymbols(evidence, text);
     });
     let end = 0;
     // The last character makes this a copy even of one text, which would otherwise keep its whole batch in memory.

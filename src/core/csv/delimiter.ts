@@ -1,4 +1,7 @@
+import { isFigure } from './column-profile';
+import { parseDate } from './dates';
 import { commonest } from './header';
+import { parseWritten } from './numbers';
 import { isBlank, splitRecords, startLines } from './records';
 
 /** In order of preference where two fit equally: a comma is the likeliest to be part of a cell. */
@@ -22,8 +25,35 @@ function fitOf(text: string, delimiter: string): [unbroken: number, agreeing: nu
   return widths.length < data.length / 50 ? [0, 0] : [longest, widths.filter((own) => own === width).length];
 }
 
+function areCommasInNumbers(lines: readonly string[]): boolean {
+  const isNumber = (word: string): boolean => /\d,\d/.test(word) && !!parseWritten(word.replaceAll('"', ''));
+  return lines.every((line) => line.split(' ').every((word) => !word.includes(',') || isNumber(word)));
+}
+
+/** Whether spaces split nearly every line into as many cells as they do the header, or one more for a row name. */
+function isSpaced(lines: readonly string[]): boolean {
+  const records = splitRecords(`${lines.join('\n')}\n`, ' ', false).data;
+  const filled = records.map((record) => record.filter((cell) => cell !== '').length);
+  const width = commonest(filled.slice(1));
+  const fits = (at: number): boolean => filled[at] === width || records[at].length === width;
+  const header = filled.findIndex((count, at) => fits(at) || (count === width - 1 && count > 1));
+  const rows = lines.slice(header + 1);
+  const isOneFigure = (line: string): boolean =>
+    !!(parseDate(line.trim()) ?? (parseWritten(line.trim())?.unit || undefined));
+  return (
+    width > 1 &&
+    (header === 0 || (header > 0 && header < 20 && records[records.length >> 1].some(isFigure))) &&
+    rows.filter((line, at) => fits(header + 1 + at) && !isOneFigure(line)).length > 0.9 * rows.length
+  );
+}
+
 export function guessDelimiter(text: string): string {
   const fits = DELIMITERS.map((delimiter) => ({ delimiter, fit: fitOf(text, delimiter) }));
   const [best] = fits.sort((a, b) => b.fit[0] - a.fit[0] || b.fit[1] - a.fit[1]);
-  return best.fit[0] === 0 ? ',' : best.delimiter;
+  const lines = text.split('\n').filter((line) => !isBlank(line));
+  if (lines.length === 0) return ',';
+  const hasDecimalCommas = best.delimiter === ',' && areCommasInNumbers(lines);
+  if (best.fit[0] > 0 && !hasDecimalCommas) return best.delimiter;
+  // One column needs a delimiter only for what scoring adds, and beside decimal commas the custom is a semicolon.
+  return isSpaced(lines) ? ' ' : best.fit[0] > 0 && !lines[0].includes(',') ? ';' : ',';
 }

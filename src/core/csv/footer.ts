@@ -1,58 +1,130 @@
-import type { Files } from '../parallel/job';
-import { LineScanner } from './lines';
-import { cleanCell, type Dialect, splitRecords } from './records';
+import { t } from '@vscode/l10n';
+import type { Job } from '../parallel/job';
+import type { Reading } from '../spec/analysis';
+import { isFigure } from './column-profile';
+import { decimalChooser } from './decimal-mark';
+import { type EdgeLine, linesBetween } from './edge-lines';
+import type { Layout } from './layout';
+import { noEvidence, noteWritten, type NumberEvidence, parseNumber, parseWritten } from './numbers';
+import { findRanges, RANGE_BYTES } from './ranges';
+import type { ColumnPlan } from './read-cells';
+import { type ColumnSums, isSummary, isTotalLabel, mayBeSummary, type Suspect } from './totals';
+import { windows } from './windows';
 
-const TAIL_BYTES = 2 ** 16;
-const MOST_LINES = 12;
-const TOTAL = /^(?:(?:grand |sub)?totals?|sum|gesamt|summe|合计|总计|合計|總計|总和)[:：]?$/i;
+const EDGE_BYTES = 2 ** 16;
+const MOST_NOTES = 12;
+const MOST_SUMMARIES = 3;
+/** How many rows the suspects are compared with. */
+const SAMPLE_ROWS = 100;
 
-/** A total, a comment or a sentence. A row of data has more cells than a sentence, and no such label. */
-function isFooter(cells: readonly string[], width: number): boolean {
-  const filled = cells.filter((cell) => cell !== '');
-  if (width > 1 && TOTAL.test(filled[0])) return true;
-  if (width < 2 || filled.length > 1 || cells[0] === '') return false;
-  return (
-    /^(?:# |\/\/|```)|^\p{L}[\p{L} ]*(?:: |：)/u.test(cells[0]) ||
-    (cells.length === 1 && width > 2 && /\p{L}.* .* /u.test(cells[0]))
-  );
+const isBlankLine = ({ cells }: EdgeLine): boolean => !!cells?.every((cell) => cell === '');
+
+/** Text in the first cell and nothing else, or a line of words where spaces are the delimiter. */
+function isLoneText({ cells }: EdgeLine, { names, delimiter }: Layout): boolean {
+  if (!cells || names.length < 2 || cells[0] === '' || isFigure(cells[0])) return false;
+  return cells.slice(1).every((cell) => cell === '') || (delimiter === ' ' && /^#|:$/.test(cells[0]));
 }
 
-/** Where the data ends, and how many lines of totals or notes, and blank lines among them, come after it. */
-export function findFooter(
-  files: Files,
-  file: Dialect & { path: string; size: number; dataStart: number; names: readonly string[] },
-): { dataEnd: number; footerLines: number } {
-  const { path, size, dataStart, encoding, delimiter, names } = file;
-  // An even distance from the start of the data keeps UTF-16 aligned.
-  const from = dataStart + 2 * Math.floor(Math.max(0, size - TAIL_BYTES - dataStart) / 2);
-  const bytes = files.read(path, from, size);
-  const scanner = new LineScanner(bytes, encoding);
-  const starts = from === dataStart ? [0] : [];
-  for (let end = scanner.endAfter(0); end !== -1 && end < bytes.length; end = scanner.endAfter(end)) starts.push(end);
-  const lines = starts
-    .map((start, at) => ({ start, end: starts[at + 1] }))
-    .slice(-MOST_LINES - 20)
-    .map(({ start, end }) => {
-      const { data, errors } = splitRecords(
-        `${new TextDecoder(encoding).decode(bytes.subarray(start, end), { stream: true }).trimEnd()}\n`,
-        delimiter,
-      );
-      // A line with a loose quote is part of a longer cell.
-      const cells =
-        errors.length === 0 && data.length === 1 && !data[0].some((cell) => cell.includes('"'))
-          ? data[0].map(cleanCell)
-          : undefined;
-      return {
-        start,
-        isBlank: !!cells?.every((cell) => cell === ''),
-        isFooter: !!cells?.some((cell) => cell !== '') && isFooter(cells, names.length),
-      };
+/** A comment or a sentence, where a row of data would have a name or a level. */
+const isNote = ({ cells = [''] }: EdgeLine, width: number): boolean =>
+  /^(?:#|\/\/|```|\*)|^\p{L}[\p{L} ]*(?::(?: |$)|：)/u.test(cells[0]) ||
+  ((width > 2 || cells.length === 1) && /\p{L}.* .* .* |。$/u.test(cells[0])) ||
+  (cells.length === 1 && width > 2 && /\p{L}.* .* /u.test(cells[0]));
+
+async function columnSums(job: Job, layout: Layout, plans: readonly ColumnPlan[]): Promise<ColumnSums[]> {
+  const sums = plans.map(() => ({ sum: 0, count: 0, nonZero: 0 }));
+  for await (const { columns } of windows(
+    job,
+    layout,
+    await findRanges(job, layout, RANGE_BYTES),
+    plans,
+    t('Checking the file'),
+  )) {
+    columns.forEach(({ numbers = [] }, at) => {
+      for (const value of numbers) addTo(sums[at], value, 1);
     });
-  const lastData = lines.findLastIndex((line) => !line.isBlank && !line.isFooter);
-  // Where such lines stand among the rows too, as when "Total" is a level, they are data.
-  const isApart = lastData !== -1 && !lines.slice(0, lastData).some((line) => line.isFooter);
-  const after = lines.slice(lastData + 1);
-  return isApart && after.length <= MOST_LINES && after.some((line) => line.isFooter)
-    ? { dataEnd: from + after[0].start, footerLines: after.length }
-    : { dataEnd: size, footerLines: 0 };
+  }
+  return sums;
+}
+
+function addTo(sums: ColumnSums, value: number, times: number): void {
+  if (Number.isNaN(value)) return;
+  sums.sum += times * value;
+  sums.count += times;
+  sums.nonZero += times * Number(value !== 0);
+}
+
+/** How many of the last rows are summaries of the others, and whether the first is. */
+async function findSummaries(
+  job: Job,
+  layout: Layout,
+  reading: Reading,
+  first: EdgeLine[],
+  last: EdgeLine[],
+): Promise<{ below: number; above: boolean }> {
+  const rowsOf = (lines: readonly EdgeLine[]): string[][] => lines.flatMap(({ cells }) => (cells ? [cells] : []));
+  const evidence = layout.names.map((_, at) => evidenceOf(rowsOf(last).map((row) => row[at] ?? '')));
+  const choose = decimalChooser(evidence, layout.delimiter);
+  const decimals = evidence.map((own) => reading.decimal ?? choose(own).mark);
+  const suspectsOf = (lines: readonly EdgeLine[], others: readonly EdgeLine[]): Suspect[] =>
+    lines.map(({ cells = [] }) => ({ cells, others: rowsOf(others), decimals }));
+  const endings = Array.from({ length: Math.max(0, Math.min(MOST_SUMMARIES, last.length - 2)) }, (_, at) =>
+    suspectsOf(last.slice(-at - 1), last.slice(0, -at - 1)),
+  ).filter((suspects) => suspects.every(mayBeSummary));
+  const beginning = first.length > 2 ? suspectsOf(first.slice(0, 1), first.slice(1)).filter(mayBeSummary) : [];
+  if (endings.length + beginning.length === 0) return { below: 0, above: false };
+
+  const all = await columnSums(
+    job,
+    layout,
+    decimals.map((decimal, index) => ({ index, decimal, asNumbers: true })),
+  );
+  const areSummaries = (suspects: readonly Suspect[]): boolean => {
+    const others = all.map((sums) => ({ ...sums }));
+    for (const { cells } of suspects)
+      others.forEach((sums, at) => addTo(sums, parseNumber(cells[at] ?? '', decimals[at]), -1));
+    return suspects.length > 0 && suspects.every((suspect) => isSummary(suspect, others));
+  };
+  const below = endings.findLast(areSummaries)?.length ?? 0;
+  return { below, above: below === 0 && areSummaries(beginning) };
+}
+
+function evidenceOf(cells: readonly string[]): NumberEvidence {
+  const evidence = noEvidence();
+  for (const written of cells.flatMap((cell) => parseWritten(cell) ?? [])) noteWritten(evidence, written, 1);
+  return evidence;
+}
+
+/** The layout without the notes below the data, and without any rows of totals at either end of it. */
+export async function withoutFooter(job: Job, layout: Layout, reading: Reading): Promise<Layout> {
+  const { size, dataStart, names } = layout;
+  if (!reading.skipFooter || names.length < 2) return layout;
+  // An even distance from the start of the data keeps UTF-16 aligned.
+  const tailStart = dataStart + 2 * Math.floor(Math.max(0, size - EDGE_BYTES - dataStart) / 2);
+  const tail = linesBetween(job.files, layout, tailStart, size, -SAMPLE_ROWS);
+  const endingAt = (index: number): Layout =>
+    tail.slice(index).every(isBlankLine)
+      ? layout
+      : { ...layout, dataEnd: tail[index].start, footerLines: tail.length - index };
+
+  const lastRow = tail.findLastIndex((line) => !isBlankLine(line) && !isLoneText(line, layout));
+  if (lastRow === -1 || tail.length - lastRow > MOST_NOTES + 1) return layout;
+  const rows = tail.slice(0, lastRow + 1).filter((line) => !isBlankLine(line));
+  const head = linesBetween(job.files, layout, dataStart, Math.min(size, dataStart + EDGE_BYTES), SAMPLE_ROWS);
+  const first = isBlankLine(head[0] ?? tail[0])
+    ? []
+    : head.filter((line) => !isBlankLine(line) && line.end <= tail[lastRow].end);
+  const { below, above } = await findSummaries(job, { ...layout, dataEnd: tail[lastRow].end }, reading, first, rows);
+  if (below > 0) return endingAt(tail.indexOf(rows[rows.length - below - 1]) + 1);
+
+  // Where lone cells stand among the rows too, they are data.
+  const isApart = (line: EdgeLine, at: number): boolean =>
+    isBlankLine(line) ? at < tail.length - 1 : isNote(line, names.length) || isTotalLabel(line.cells?.[0] ?? '');
+  const notes = rows.some((line) => isLoneText(line, layout))
+    ? -1
+    : tail.findIndex((line, at) => at > lastRow && isApart(line, at));
+  const trimmed = notes === -1 ? layout : endingAt(notes);
+  return above
+    ? { ...trimmed, totalLine: layout.dataLine, dataLine: layout.dataLine + 1, dataStart: first[0].end }
+    : trimmed;
 }

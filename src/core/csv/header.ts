@@ -1,17 +1,13 @@
-import { parseDate } from './dates';
+import { isFigure, isFilled, likenessOf, profilesOf } from './column-profile';
 import { isUsualMissing } from './missing';
-import { parseWritten } from './numbers';
 
 /** Where the column names are among a file's first records, which are trimmed and hold no empty rows. */
 export type HeaderSearch = { found: true; index: number } | { found: false; firstDataIndex: number };
 
-const isFilled = (cell: string | undefined): cell is string => cell !== undefined && !isUsualMissing(cell);
-const isFigure = (cell: string | undefined): boolean => isFilled(cell) && !!(parseWritten(cell) ?? parseDate(cell));
 const isComment = (record: readonly string[]): boolean => /^(?:#|\/\/)/.test(record[0]) && !isUsualMissing(record[0]);
 
 /** A blank first name counts as filled, since R and pandas leave it so above row names. */
-const filledCount = (record: readonly string[]): number =>
-  record.filter((cell, at) => at === 0 || isFilled(cell)).length;
+const filledCount = (record: readonly string[]): number => record.filter((cell, at) => at === 0 || cell !== '').length;
 
 export function commonest(values: readonly number[]): number {
   const counts = new Map<number, number>();
@@ -22,71 +18,135 @@ export function commonest(values: readonly number[]): number {
   )[0];
 }
 
-/** Names such as 2019, 2020, 2021 or 0, 1, 2 are numbers but not data. */
-function countsUpwards(cells: readonly string[]): boolean {
-  const isYears = cells.every((cell) => /^(?:19|20)\d\d$/.test(cell));
-  const steps = cells.slice(1).map((cell, at) => Number(cell) - Number(cells[at]));
-  return cells.length >= (isYears ? 2 : 3) && steps.every((step) => (isYears ? step > 0 : step === 1));
+/** In a file this short, the header may lie in the lower half. */
+const FEW_RECORDS = 20;
+
+const isYear = (cell: string): boolean => /^(?:1[89]|20)\d\d$/.test(cell);
+
+/** Whether figures are names: years in order above columns of something else, or in the first line any run such as 0, 1, 2. */
+function areNames(figures: readonly string[], isFirst: boolean, hasYearsBelow: boolean): boolean {
+  const steps = figures.slice(1).map((cell, at) => Number(cell) - Number(figures[at]));
+  if (figures.length === 0 || !figures.every(isYear))
+    return isFirst && steps.length >= 2 && steps.every((step) => step === 1);
+  return (
+    (steps.every((step) => step > 0) || steps.every((step) => step < 0)) &&
+    (!hasYearsBelow || (isFirst && steps.length > 0))
+  );
+}
+
+/** A record, judged against the rows further down. */
+interface Line {
+  record: readonly string[];
+  index: number;
+  isData: boolean;
+  mayName: boolean;
+  /** Whether more of its cells differ from those below them than are like them. */
+  isMostlyNames: boolean;
+  /** How many of its cells could be names. */
+  nameCount: number;
+}
+
+function judgeAgainst(body: readonly string[][]): (record: readonly string[], index: number) => Line {
+  const profiles = profilesOf(body);
+  const width = commonest(body.map((record) => record.filter((cell, at) => at === 0 || isFilled(cell)).length));
+  const hasFigures = profiles.some(({ kind }) => kind === 'number' || kind === 'date');
+  const hasYearsBelow = body.slice(-5).every((row) => likenessOf(row, profiles).figures.every(isYear));
+  return (record, index) => {
+    const { figures, names, recurring, newLevels } = likenessOf(record, profiles);
+    const values = areNames(figures, index === 0, hasYearsBelow) ? 0 : figures.length;
+    const unlike = names.length + figures.length - values;
+    // A name above a column of figures rules a record out as data, however many of the other names are numbers.
+    const isLikeRows = hasFigures
+      ? values > 0 && names.length === 0
+      : index > 0
+        ? recurring > newLevels
+        : recurring === record.length && body.length > 2;
+    return {
+      record,
+      index,
+      isData: isLikeRows && !isComment(record) && filledCount(record) >= width,
+      mayName:
+        filledCount(record) > width / 2 && (unlike > 0 || (values === 0 && (index === 0 || newLevels >= recurring))),
+      isMostlyNames: values + recurring === 0 || unlike + newLevels > values + recurring,
+      nameCount: Math.min(filledCount(record), profiles.length) - values - recurring,
+    };
+  };
+}
+
+/** The records down to the first that looks like data. */
+function topLines(records: readonly string[][]): Line[] {
+  const middle = Math.floor(records.length / 2);
+  const judge = judgeAgainst(records.slice(middle));
+  const lines: Line[] = [];
+  for (
+    let index = 0;
+    index < Math.min(records.length - 1, Math.max(middle, FEW_RECORDS)) && !lines.at(-1)?.isData;
+    index++
+  )
+    lines.push(
+      (records.length > FEW_RECORDS && index < middle
+        ? judge
+        : judgeAgainst(records.slice(Math.max(index + 1, middle))))(records[index], index),
+    );
+  return lines;
 }
 
 /**
- * The header is the fullest record above the first that looks like data. Titles and comments fill few cells, and a
- * row of units comes after the names.
+ * The header is the record with the most names above the first that looks like data. Titles and comments fill few
+ * cells, and rows of labels or units come after the names.
  */
 export function findHeader(records: readonly string[][]): HeaderSearch {
-  const body = records.slice(Math.floor(records.length / 2));
-  const width = commonest(body.map(filledCount));
-  const columns = Array.from({ length: Math.max(...body.map((record) => record.length)) }, (_, at) => at);
-  const figureColumns = columns.filter((at) => {
-    const cells = body
-      .slice(0, 10)
-      .map((record) => record[at])
-      .filter(isFilled);
-    return cells.length > 0 && cells.filter(isFigure).length >= 0.7 * cells.length;
-  });
-  const isWide = (record: readonly string[]): boolean => filledCount(record) > width / 2;
+  if (records.length === 1) return { found: true, index: 0 };
+  const lines = topLines(records);
+  const candidates = lines.filter(({ isData, mayName }) => mayName && !isData);
+  // NumPy writes its header as a comment, and a first column may be called "# of visits".
+  const plain = candidates.filter(({ record }) => !isComment(record) || /^#\w*$/.test(record[0]));
+  const pool = plain.some(({ isMostlyNames }) => isMostlyNames)
+    ? plain
+    : candidates.some(({ record }) => isComment(record))
+      ? candidates.toReversed()
+      : candidates;
+  if (pool.length === 0) return { found: false, firstDataIndex: lines.find(({ isData }) => isData)?.index ?? 0 };
+  const best = pool.reduce((most, next) => (next.nameCount > most.nameCount ? next : most));
+  // A survey's second line has more cells than its first, but not those that name the respondent.
+  const above = lines[best.index - 1];
+  const namesMore =
+    above &&
+    !isComment(above.record) &&
+    filledCount(above.record) > 1 &&
+    !above.record.some(isFigure) &&
+    above.record.some((cell, at) => cell !== '' && best.record[at] === '');
+  return { found: true, index: namesMore ? above.index : best.index };
+}
 
-  if (figureColumns.length === 0) {
-    const index = Math.max(
-      0,
-      records.findIndex((record) => isWide(record) && !isComment(record)),
-    );
-    const below = records.slice(index + 1);
-    const recurs = (cell: string, at: number): boolean => below.filter((record) => record[at] === cell).length > 1;
-    return records[index].every(recurs) ? { found: false, firstDataIndex: index } : { found: true, index };
+const MOST_LABEL_ROWS = 3;
+
+/** How many of the records right below the header hold questions, labels or units: nothing that a row of data holds. */
+export function countLabelRows(records: readonly string[][]): number {
+  let count = 0;
+  for (; count < Math.min(MOST_LABEL_ROWS, records.length - 2); count++) {
+    const below = records.slice(Math.max(count + 1, Math.min(MOST_LABEL_ROWS, records.length - 2)));
+    const record = records[count];
+    const { figures, recurring, names, newLevels } = likenessOf(record, profilesOf(below));
+    // One odd cell alone is a typo or a rare level, unless it is a word among numbers.
+    const isLabels = names.length + newLevels >= 2 || names.some((name) => !/\d/.test(name) || /\p{L}{3}/u.test(name));
+    if (figures.length + recurring > 0 || !isLabels) break;
   }
+  return count;
+}
 
-  const figuresIn = (record: readonly string[]): string[] => figureColumns.map((at) => record[at]).filter(isFigure);
-  // A name above a column of figures rules a record out as data, however many of the other names are numbers.
-  const namesAFigure = (record: readonly string[]): boolean =>
-    figureColumns.some((at) => isFilled(record[at]) && !isFigure(record[at]));
-  const isData = (record: readonly string[], index: number): boolean =>
-    !isComment(record) &&
-    filledCount(record) >= width &&
-    figuresIn(record).length > 0 &&
-    !namesAFigure(record) &&
-    !(index === 0 && countsUpwards(figuresIn(record)));
-  const firstData = records.findIndex(isData);
-  const above = records.slice(0, firstData === -1 ? undefined : firstData);
-  const mayName = (record: readonly string[], index: number): boolean =>
-    isWide(record) &&
-    ((index === 0 && figuresIn(record).length === 0) || namesAFigure(record) || countsUpwards(figuresIn(record)));
-  const candidates = above
-    .map((record, index) => ({ record, index }))
-    .filter(({ record, index }) => mayName(record, index));
-  // NumPy writes its header as a comment, and some tables call their first column "#".
-  const isPlain = ({ record }: { record: string[] }): boolean => !isComment(record) || /^#\w*$/.test(record[0]);
-  const pool = candidates.some(isPlain)
-    ? candidates.filter(isPlain)
-    : candidates.filter(({ record }) => filledCount(record) >= width).slice(-1);
-  if (pool.length === 0) return { found: false, firstDataIndex: Math.max(0, firstData) };
-  // A record that is mostly figures is a row of data with a typo, unless nothing stands above it.
-  const score = (record: readonly string[]): number =>
-    Math.min(filledCount(record), columns.length) - figuresIn(record).length;
-  return {
-    found: true,
-    index: pool.reduce((best, next) => (score(next.record) > score(best.record) ? next : best)).index,
-  };
+/**
+ * Whether each row begins with a name that the header lacks, as R writes them. A number split at its comma would make
+ * one cell too many as well, so names that are not quoted count only if the header has no ID for them.
+ */
+export function hasRowNames(header: readonly string[], rows: readonly string[][], areQuoted: boolean): boolean {
+  return (
+    rows.length > 0 &&
+    (areQuoted || (rows.length > 2 && !/^(?:.*[^a-z])?id$/i.test(header[0]))) &&
+    rows.every((row) => row.length === header.length + 1 && row[0] !== '') &&
+    rows.some((row) => row[header.length] !== '') &&
+    new Set(rows.map(([name]) => name)).size === rows.length
+  );
 }
 
 /** Blank names get their position, and repeated names a number. */

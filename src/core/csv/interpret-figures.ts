@@ -1,17 +1,19 @@
 import { t } from '@vscode/l10n';
 import { sharedFloats } from '../parallel/job';
-import { type Notice, problem, type Remedy, warning } from '../report/notice';
-import type { ColumnOptions } from '../spec/analysis';
+import { type Notice, problem, type Remedy } from '../report/notice';
+import type { ColumnOptions, Reading } from '../spec/analysis';
 import { noteGaps, type NumberColumn } from '../table/table';
 import { formatCount } from '../text/format';
 import { listed, quoted } from '../text/phrases';
-import { parseNumber } from './numbers';
+import type { MissingRule } from './missing';
 import type { RawColumn } from './read-cells';
 
 /** A raw column with what is needed to give it meaning. */
 export interface RawView {
   raw: RawColumn;
   options: ColumnOptions;
+  reading: Reading;
+  rule: MissingRule;
   /** The indices of the texts that are not missing codes. */
   present: number[];
   lines: Int32Array;
@@ -22,21 +24,10 @@ function strayRemedies({ options }: RawView, strays: readonly string[]): Remedy[
   const asCategory: Remedy = {
     label: t('Treat it as categories'),
     edit: { kind: 'column', source, change: { type: 'category' } },
-    flag: `--category ${JSON.stringify(source)}`,
   };
   if (strays.length > 100) return [asCategory];
   const edit: Remedy['edit'] = { kind: 'column', source, change: { missing: [...options.missing, ...strays] } };
-  return [
-    {
-      label: t('Treat those cells as missing'),
-      edit,
-      flag: strays
-        .slice(0, 3)
-        .map((text) => `--missing ${JSON.stringify(text)}`)
-        .join(' '),
-    },
-    asCategory,
-  ];
+  return [{ label: t('Treat those cells as missing'), edit }, asCategory];
 }
 
 /** Builds a column from the value of each text. A text that is present but has no value is a stray cell. */
@@ -59,7 +50,14 @@ export function figureColumn(
       values[row] = isText(row) ? textValues[raw.codes[row]] : (raw.numbers?.[row] ?? NaN);
   }
   noteGaps(values, textValues.includes(NaN));
-  const column: NumberColumn = { kind, name, source: options.source, values, notices: [] };
+  const column: NumberColumn = {
+    kind,
+    name,
+    source: options.source,
+    values,
+    notices: [],
+    missingCodeAt: (row) => raw.texts[raw.codes[row]],
+  };
   const strays = raw.texts.filter((_, code) => isStray[code]);
   if (strays.length === 0) return column;
 
@@ -86,31 +84,4 @@ export function figureColumn(
     return problem('stray-cells', message, ...strayRemedies(view, strays));
   };
   return { ...column, strayAt, obstacle };
-}
-
-function unitNotices({ evidence: { currencies, percents, numbers } }: RawColumn, name: string): Notice[] {
-  if (currencies.length > 1)
-    return [
-      warning(
-        'mixed-units',
-        t('{0} mixes the currencies {1}. Each amount was read at face value.', quoted(name), listed(currencies)),
-      ),
-    ];
-  if (percents === 0 || percents === numbers) return [];
-  return [
-    warning(
-      'mixed-units',
-      t(
-        'Only {0} of the {1} numbers in {2} have a percent sign. Each was read at face value, so 42% is 42.',
-        formatCount(percents),
-        formatCount(numbers),
-        quoted(name),
-      ),
-    ),
-  ];
-}
-
-export function interpretNumbers(view: RawView): NumberColumn {
-  const column = figureColumn(view, 'number', (code) => parseNumber(view.raw.texts[code], view.raw.decimal));
-  return { ...column, notices: unitNotices(view.raw, column.name) };
 }

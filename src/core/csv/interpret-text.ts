@@ -10,16 +10,12 @@ import type { RawColumn } from './read-cells';
 /** Beyond this a column is IDs or free text, whose spelling and order are left as they are. */
 const MOST_LEVELS_TIDIED = 50_000;
 
-function mergeNotice(name: string, source: string, groups: readonly string[][]): Notice {
+export function mergeNotice(name: string, source: string, groups: readonly string[][]): Notice {
   const merges = groups.map(([level, ...others]) => `${quotedList(others, 3)} → ${quoted(level)}`);
   return info(
     'merged-spellings',
     t('In {0}, different spellings were read as one level: {1}.', quoted(name), listed(merges, 4)),
-    {
-      label: t('Keep them apart'),
-      edit: { kind: 'column', source, change: { mergeSpellings: false } },
-      flag: `--keep-spellings ${JSON.stringify(source)}`,
-    },
+    { label: t('Keep them apart'), edit: { kind: 'column', source, change: { mergeSpellings: false } } },
   );
 }
 

@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
-import { sharedFloats, sharedInts } from '../parallel/job';
+import { sharedInts } from '../parallel/job';
 import { info, type Notice, warning } from '../report/notice';
 import { type ColumnOptions, type DateOrder, type DecimalMark, optionsOf, type Reading } from '../spec/analysis';
 import { asCategory } from '../table/levels';
+import { truthOf } from '../table/spellings';
 import {
   type CategoryColumn,
   type Column,
@@ -12,26 +13,24 @@ import {
   type Table,
 } from '../table/table';
 import { quoted, suggestion } from '../text/phrases';
-import { holdsNumbers } from './column-type';
+import { areTruths, holdsNumbers, mixesTruths } from './column-type';
 import { decimalNotice, fileNotices } from './file-notices';
 import { interpretDates } from './interpret-dates';
-import { interpretNumbers, type RawView } from './interpret-figures';
-import { interpretCategory } from './interpret-text';
-import { isMissing, type MissingRule } from './missing';
-import { isDigitCode, parseNumber } from './numbers';
+import type { RawView } from './interpret-figures';
+import { interpretNumbers } from './interpret-numbers';
+import { interpretCategory, mergeNotice } from './interpret-text';
+import { isMissing } from './missing';
+import { isDigitCode } from './numbers';
 import type { RawColumn } from './read-cells';
 import { type Csv, missingRuleOf } from './read-csv';
 
-export interface MissingCount {
-  code: string;
-  count: number;
-}
-
 export interface ReadColumn {
   column: Column;
-  missingCodes: MissingCount[];
+  /** Whether its cells are numbers, whatever type it was given. */
+  wasNumbers: boolean;
   decimal: DecimalMark;
   dateOrder?: DateOrder | null;
+  hasShortYears?: boolean;
 }
 
 /** A file as a table, with an account of how it was read. */
@@ -41,31 +40,12 @@ export interface ReadTable extends Table {
   notices: Notice[];
 }
 
-/** Blanks the numbers that stand for "missing", such as 999, and counts them. */
-function blankNumericCodes(
-  column: NumberColumn,
-  rule: MissingRule,
-  decimal: DecimalMark,
-  counts: MissingCount[],
-): NumberColumn {
-  let { values } = column;
-  for (const code of rule.missing) {
-    const value = parseNumber(code, decimal);
-    if (!values.includes(value) || Number.isNaN(value)) continue;
-    const blanked = sharedFloats(values.length);
-    let count = 0;
-    for (let row = 0; row < values.length; row++) blanked[row] = values[row] === value ? (count++, NaN) : values[row];
-    counts.push({ code, count });
-    values = blanked;
-  }
-  return { ...column, values };
-}
-
 /** Numbers as levels, followed by the texts that stood among them. */
 function numbersAsCategory(column: NumberColumn): CategoryColumn {
   const { strayAt, ...category } = asCategory(column);
   if (!strayAt) return category;
-  const [codes, { levels }] = [sharedInts(category.codes.length), category];
+  const codes = sharedInts(category.codes.length);
+  const levels = [...category.levels];
   codes.set(category.codes);
   const added = new Map<string, number>();
   for (let row = 0; row < codes.length; row++) {
@@ -74,7 +54,7 @@ function numbersAsCategory(column: NumberColumn): CategoryColumn {
     if (!added.has(stray)) added.set(stray, levels.push(stray) - 1);
     codes[row] = added.get(stray) ?? MISSING_CODE;
   }
-  return { ...category, codes, obstacle: undefined };
+  return { ...category, codes, levels, obstacle: undefined, isOrdered: false };
 }
 
 function digitCodeNotices({ raw, options, present }: RawView): Notice[] {
@@ -92,37 +72,53 @@ function digitCodeNotices({ raw, options, present }: RawView): Notice[] {
     info('digit-codes', message, {
       label: t('Treat it as numbers'),
       edit: { kind: 'column', source: options.source, change: { type: 'number' } },
-      flag: `--number ${JSON.stringify(options.source)}`,
     }),
   ];
 }
 
-export function interpretColumn(
-  raw: RawColumn,
-  lines: Int32Array,
-  reading: Reading,
-  options: ColumnOptions,
-): ReadColumn {
+export function viewOf(raw: RawColumn, lines: Int32Array, reading: Reading, options: ColumnOptions): RawView {
   const rule = missingRuleOf(reading, options);
-  const [present, missingCodes] = [[] as number[], [] as MissingCount[]];
-  raw.texts.forEach((text, code) =>
-    isMissing(text, rule) ? missingCodes.push({ code: text, count: raw.counts[code] }) : present.push(code),
-  );
-  const view: RawView = { raw, options, present, lines };
-  const read = (column: Column): ReadColumn => ({ column, missingCodes, decimal: raw.decimal });
+  const present: number[] = [];
+  raw.texts.forEach((text, code) => isMissing(text, rule) || present.push(code));
+  return { raw, options, reading, rule, present, lines };
+}
 
-  if (
-    (raw.asNumbers && options.type !== 'date') ||
-    options.type === 'number' ||
-    (options.type === null && holdsNumbers(raw, rule))
-  ) {
-    const column = blankNumericCodes(interpretNumbers(view), rule, raw.decimal, missingCodes);
-    return read(options.type === 'category' ? numbersAsCategory(column) : column);
+/** Notes which words were read as 0 and 1. */
+function truthNotices({ raw, options, present }: RawView): Notice[] {
+  const words = present.map((code) => raw.texts[code]);
+  const groups = [1, 0].map((truth) => [String(truth), ...words.filter((word) => truthOf(word) === truth)]);
+  return [
+    mergeNotice(
+      options.name ?? options.source,
+      options.source,
+      groups.filter((group) => group.length > 1),
+    ),
+  ];
+}
+
+export function textsAsCategory(view: RawView): CategoryColumn {
+  const { raw, present, options } = view;
+  return { ...interpretCategory(raw, present, options), missingCodeAt: (row) => raw.texts[raw.codes[row]] };
+}
+
+function interpretColumn(view: RawView): ReadColumn {
+  const { raw, options, rule } = view;
+  const { type, mergeSpellings } = options;
+  if (type === 'number' || (type !== 'date' && (raw.asNumbers || holdsNumbers(raw, rule, mergeSpellings)))) {
+    const takesTruths = mergeSpellings && (type === 'number' ? areTruths(raw, rule) : mixesTruths(raw, rule));
+    const numbers = interpretNumbers(view, takesTruths);
+    if (takesTruths && type !== 'number') numbers.notices.push(...truthNotices(view));
+    return {
+      column: type === 'category' ? numbersAsCategory(numbers) : numbers,
+      wasNumbers: true,
+      decimal: raw.decimal,
+    };
   }
-  const dates = options.type === 'category' ? undefined : interpretDates(view);
-  if (dates) return { ...read(dates.column), dateOrder: dates.dateOrder };
-  const category = interpretCategory(raw, present, options);
-  return read({ ...category, notices: [...category.notices, ...digitCodeNotices(view)] });
+  const common = { wasNumbers: false, decimal: raw.decimal };
+  const dates = type === 'category' ? undefined : interpretDates(view);
+  if (dates) return { ...common, ...dates };
+  const category = textsAsCategory(view);
+  return { ...common, column: { ...category, notices: [...category.notices, ...digitCodeNotices(view)] } };
 }
 
 /** Columns are kept between calls, so that changing the options of one does not redo the others. */
@@ -131,10 +127,10 @@ const interpreted = new WeakMap<RawColumn, { key: string; read: ReadColumn }>();
 export function interpretCsv(csv: Csv, reading: Reading, columnOptions: readonly ColumnOptions[]): ReadTable {
   const details = csv.columns.map((raw) => {
     const options = optionsOf(columnOptions, csv.layout.names[raw.index]);
-    const key = JSON.stringify([reading.missing, options]);
+    const key = JSON.stringify([reading, options]);
     const kept = interpreted.get(raw);
     if (kept?.key === key) return kept.read;
-    const read = interpretColumn(raw, csv.lines, reading, options);
+    const read = interpretColumn(viewOf(raw, csv.lines, reading, options));
     if (csv.guessedDecimals.includes(raw.index))
       read.column.notices.push(decimalNotice(raw, read.column.name, options.source));
     interpreted.set(raw, { key, read });

@@ -5,30 +5,38 @@ import { refuse } from '../report/notice';
 import type { Reading } from '../spec/analysis';
 import { formatCount } from '../text/format';
 import { guessDelimiter } from './delimiter';
-import { findFooter } from './footer';
-import { findHeader, uniqueNames } from './header';
+import { commonest, countLabelRows, findHeader, hasRowNames, uniqueNames } from './header';
 import { lineDecoder, LineScanner, refuseEncoding, standardEncoding, withLfEnds } from './lines';
-import { cleanCell, type Dialect, isBlank, refuseQuote, splitRecords, startLines } from './records';
+import { cleanCell, type Dialect, isBlank, refuseQuote, splitRecords, startLines, withoutAlignment } from './records';
 
 /** How a file is written, as far as its first and last lines tell. */
 export interface Layout extends Dialect {
   path: string;
   size: number;
-  stamp: string;
   hasByteOrderMark: boolean;
   lineEnd: string;
   /** 0 when the file has no header. */
   headerLine: number;
   /** Lines of text above the header. */
   titleLines: number;
+  /** The lines of labels or units below the header. */
+  labelLines: number[];
+  /** Whether each row begins with a cell that the header lacks. */
+  hasRowNames: boolean;
+  /** Whether there are spaces around the names, or runs of spaces between cells. */
+  isPadded: boolean;
   headerCells: string[];
   names: string[];
   dataLine: number;
   /** The bytes at which the rows of data start and end. */
   dataStart: number;
   dataEnd: number;
+  /** The byte at which the line below the header starts. */
+  bodyStart: number;
   /** Lines of totals or notes below the data. */
   footerLines: number;
+  /** The line of a row of totals above the data. */
+  totalLine?: number;
 }
 
 const HEAD_LINES = 200;
@@ -83,17 +91,14 @@ function refuseMissingHeader(line: number): never {
   refuse(
     'no-header',
     message,
-    { label: t('Number the columns'), edit: { kind: 'reading', change: { headerLine: 0 } }, flag: '--header-line 0' },
-    {
-      label: t('Use line {0} as the header', line),
-      edit: { kind: 'reading', change: { headerLine: line } },
-      flag: `--header-line ${line}`,
-    },
+    { label: t('Number the columns'), edit: { kind: 'reading', change: { headerLine: 0 } } },
+    { label: t('Use line {0} as the header', line), edit: { kind: 'reading', change: { headerLine: line } } },
   );
 }
 
+/** The layout as the first lines tell it. `withoutFooter` adds what the last lines do. */
 export function readLayout(files: Files, path: string, reading: Reading): Layout {
-  const { size, stamp } = files.stat(path);
+  const { size } = files.stat(path);
   const encoding = standardEncoding(reading.encoding);
   const start = files.read(path, 0, Math.min(size, 4));
   if (WORKBOOK_SIGNATURES.some((signature) => signature.every((byte, at) => start[at] === byte))) {
@@ -119,10 +124,14 @@ export function readLayout(files: Files, path: string, reading: Reading): Layout
   const firstLine = reading.headerLine || (declared ? 2 : 1);
   const text = `${lines.slice(firstLine - 1).join('\n')}\n`;
   const delimiter = reading.delimiter ?? declared?.replace('"', ',') ?? guessDelimiter(text);
-  const { data, errors, meta } = splitRecords(text, delimiter);
+  const { data, errors, meta } = splitRecords(text, delimiter, reading.multilineCells);
   const starts = startLines(data, firstLine, true);
+  const alignedWidth = commonest(
+    data.slice(data.length >> 1).map((record) => record.filter((cell) => cell !== '').length),
+  );
+  const unaligned = (record: string[]): string[] => withoutAlignment(record, delimiter, alignedWidth);
   const rows = data
-    .map((record, at) => ({ cells: record.map(cleanCell), line: starts[at], nextLine: starts[at + 1], at }))
+    .map((record, at) => ({ cells: unaligned(record).map(cleanCell), line: starts[at], nextLine: starts[at + 1], at }))
     .filter(({ cells }) => !cells.every(isBlank));
   if (rows.length === 0) {
     if (meta.cursor < text.length) refuseQuote(starts[data.length]);
@@ -148,28 +157,43 @@ export function readLayout(files: Files, path: string, reading: Reading): Layout
     );
   }
 
-  const search =
-    reading.headerLine === null ? findHeader(rows.map(({ cells }) => cells)) : ({ found: true, index: 0 } as const);
+  // A header that is lined up with spaces has other gaps than the rows.
+  const namesIn = ({ cells }: { cells: string[] }): string[] =>
+    delimiter === ' ' ? cells.filter((cell) => cell !== '') : cells;
+  const search = reading.headerLine === null ? findHeader(rows.map(namesIn)) : ({ found: true, index: 0 } as const);
   const header = rows[search.found ? search.index : search.firstDataIndex];
   if (errors.length > 0 && (errors[0].row ?? 0) <= header.at) refuseQuote(starts[errors[0].row ?? 0]);
   if (!search.found) refuseMissingHeader(header.line);
   const hasHeader = reading.headerLine !== 0;
-  const headerCells = (hasHeader ? header.cells : new Array<string>(widest).fill('')).slice(0, LIMITS.columns);
-  const dataLine = hasHeader ? header.nextLine : header.line;
-  const head = {
+  const body = rows.slice(search.index + 1);
+  const bodyCells = body.map(({ cells }) => cells);
+  const isNamed = hasHeader && hasRowNames(namesIn(header), bodyCells, /^\s*"/.test(lines[header.nextLine - 1] ?? ''));
+  const named = isNamed ? ['', ...namesIn(header)] : header.cells;
+  const headerCells = (hasHeader ? named : new Array<string>(widest).fill('')).slice(0, LIMITS.columns);
+  const labels = hasHeader && reading.skipLabels ? body.slice(0, countLabelRows(bodyCells)) : [];
+  const bodyLine = hasHeader ? header.nextLine : header.line;
+  const dataLine = labels.at(-1)?.nextLine ?? bodyLine;
+  return {
     path,
     size,
-    stamp,
     encoding,
     delimiter,
+    multilineCells: reading.multilineCells,
     hasByteOrderMark,
     lineEnd: written.includes('\r\n') ? '\r\n' : '\n',
     headerLine: hasHeader ? header.line : 0,
     titleLines: search.index,
+    labelLines: labels.map(({ line }) => line),
+    hasRowNames: isNamed,
+    isPadded:
+      [header, ...body].some(({ cells, at }) => cells.length < data[at].length) ||
+      data[header.at].some((cell) => cell !== cell.trim()),
     headerCells,
     names: uniqueNames(headerCells),
     dataLine,
+    bodyStart: offsets[bodyLine - 1] ?? size,
     dataStart: offsets[dataLine - 1] ?? size,
+    dataEnd: size,
+    footerLines: 0,
   };
-  return { ...head, ...(reading.skipFooter ? findFooter(files, head) : { dataEnd: size, footerLines: 0 }) };
 }

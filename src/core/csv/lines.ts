@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { refuse } from '../report/notice';
+import { refuse, type Remedy } from '../report/notice';
 import { formatCount } from '../text/format';
 import { quoted } from '../text/phrases';
 
@@ -31,8 +31,7 @@ export class LineScanner {
   }
 }
 
-export const chooseEncoding = () =>
-  ({ label: t('Choose the encoding'), ask: 'encoding', flag: '--encoding NAME' }) as const;
+export const chooseEncoding = (): Remedy => ({ label: t('Choose the encoding'), ask: 'encoding' });
 
 /** The standard name of an encoding, such as `gbk` for `GB2312`. */
 export function standardEncoding(label: string): string {

@@ -1,4 +1,11 @@
-/** In lower case. A blank, the usual abbreviations, and the errors that spreadsheets show. */
+/** What survey tools, pivot tables and database dumps write for an answer that is blank or skipped. */
+export const SURVEY_CODES = [
+  ...['空', '空白', '跳过', '跳過', '未填', '未答', '未作答'].flatMap((word) => [`(${word})`, `（${word}）`]),
+  ...['blank', 'empty', 'missing', 'null', 'skipped'].map((word) => `(${word})`),
+  '\\N',
+];
+
+/** In lower case. A blank, the usual abbreviations, the errors that spreadsheets show, and the survey codes. */
 export const USUAL_MISSING = [
   '',
   'na',
@@ -17,10 +24,13 @@ export const USUAL_MISSING = [
   '#null!',
   '#spill!',
   '#calc!',
+  ...SURVEY_CODES.map((code) => code.toLowerCase()),
 ];
 
+const USUAL_SET = new Set(USUAL_MISSING);
+
 /** Whether a trimmed cell is one of the codes that mean "missing" unless a column says otherwise. */
-export const isUsualMissing = (cell: string): boolean => cell.length <= 8 && USUAL_MISSING.includes(cell.toLowerCase());
+export const isUsualMissing = (cell: string): boolean => cell.length <= 9 && USUAL_SET.has(cell.toLowerCase());
 
 export interface MissingRule {
   missing: readonly string[];

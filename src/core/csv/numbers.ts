@@ -7,6 +7,8 @@ export interface WrittenNumber {
   withComma: number;
   /** A currency or percent sign, or ''. */
   unit: string;
+  /** Its digits after the last point or comma. */
+  decimals: string;
 }
 
 const UNIT = String.raw`(?:[A-Z]{1,2})?\p{Sc}|%|元|円|kr\.?|zł|Kč|CHF|EUR|USD|GBP|CNY|RMB|JPY`;
@@ -47,7 +49,7 @@ export function parseWritten(cell: string): WrittenNumber | undefined {
   const withComma = sign * readDigits(digits, COMMA_DIGITS, exponent);
   return Number.isNaN(withPoint) && Number.isNaN(withComma)
     ? undefined
-    : { withPoint, withComma, unit: prefix ?? suffix ?? '' };
+    : { withPoint, withComma, unit: prefix ?? suffix ?? '', decimals: /[.,](\d*)$/.exec(digits)?.[1] ?? '' };
 }
 
 export function parseNumber(cell: string, decimal: DecimalMark): number {
@@ -70,6 +72,11 @@ export interface NumberEvidence {
   ambiguousComma: number;
   percents: number;
   currencies: string[];
+  /** Every character besides digits and signs in the cells that are not plain numbers. */
+  symbols: string;
+  /** A bit for each count of decimals that a cell has, and for each at which one ends in a needless 0, as 1.10 does. */
+  widths: number;
+  paddedWidths: number;
 }
 
 export function noEvidence(): NumberEvidence {
@@ -82,6 +89,9 @@ export function noEvidence(): NumberEvidence {
     ambiguousComma: 0,
     percents: 0,
     currencies: [],
+    symbols: '',
+    widths: 0,
+    paddedWidths: 0,
   };
 }
 
@@ -94,14 +104,36 @@ export function addEvidence(total: NumberEvidence, more: NumberEvidence): void {
   total.ambiguousComma += more.ambiguousComma;
   total.percents += more.percents;
   for (const sign of more.currencies) if (!total.currencies.includes(sign)) total.currencies.push(sign);
+  noteSymbols(total, more.symbols);
+  total.widths |= more.widths;
+  total.paddedWidths |= more.paddedWidths;
 }
+
+/** Whether any cell has a decimal mark, under one reading or the other. */
+export const hasFractions = ({ pointOnly, commaOnly, ambiguousPoint, ambiguousComma }: NumberEvidence): boolean =>
+  pointOnly + commaOnly + ambiguousPoint + ambiguousComma > 0;
+
+export function noteSymbols(evidence: NumberEvidence, cell: string): void {
+  for (const character of cell.replace(/\d[eE][-+]?\d+|^[-+]|\d/g, ''))
+    if (!evidence.symbols.includes(character)) evidence.symbols += character;
+}
+
+export function noteDecimals(evidence: NumberEvidence, count: number, endsInZero: boolean): void {
+  evidence.widths |= 1 << count;
+  evidence.paddedWidths |= +(endsInZero && count > 1) << count;
+}
+
+/** Whether one value could be written with two lengths of decimals, which a program that prints numbers never does. */
+export const mayRepeatValues = ({ widths, paddedWidths }: NumberEvidence): boolean =>
+  paddedWidths !== 0 && Math.clz32(widths & -widths) > Math.clz32(paddedWidths);
 
 export function noteWritten(
   evidence: NumberEvidence,
-  { withPoint, withComma, unit }: WrittenNumber,
+  { withPoint, withComma, unit, decimals }: WrittenNumber,
   times: number,
 ): void {
   evidence.numbers += times;
+  if (decimals !== '') noteDecimals(evidence, decimals.length, decimals.endsWith('0'));
   if (Number.isNaN(withComma)) evidence.pointOnly += times;
   else if (Number.isNaN(withPoint)) evidence.commaOnly += times;
   else if (Math.abs(withPoint) < Math.abs(withComma)) evidence.ambiguousPoint += times;

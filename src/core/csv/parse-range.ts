@@ -4,7 +4,7 @@ import { attempt, type Attempt, refuse } from '../report/notice';
 import { formatCount } from '../text/format';
 import { ColumnWriter, type ParsedColumn, type Target } from './column-writer';
 import type { Layout } from './layout';
-import { type Batch, isBlank, type Range, readRecords } from './records';
+import { type Batch, isBlank, type Range, readRecords, withoutAlignment } from './records';
 
 export interface ParsedRange {
   rowCount: number;
@@ -55,7 +55,7 @@ function parseRange(
     const records: string[][] = [];
     if (row + batch.records.length > firstRow + range.lineCount) refuseChangedFile();
     for (let at = 0; at < batch.records.length; at++) {
-      const record = batch.records[at];
+      const record = withoutAlignment(batch.records[at], layout.delimiter, width);
       if (record[0].length === 0 || record[0].charCodeAt(0) <= 32 || record[0].charCodeAt(0) > 127)
         if (isEmptyRecord(record)) continue;
       if (record.length > width && !record.slice(width).every(isBlank)) refuseWideRow(record, batch.lines[at], width);

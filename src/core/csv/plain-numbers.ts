@@ -1,4 +1,4 @@
-import type { NumberEvidence } from './numbers';
+import { noteDecimals, type NumberEvidence } from './numbers';
 
 const MINUS = 45;
 const POINT = 46;
@@ -98,6 +98,7 @@ export function readPlainNumber(
     else evidence.pointOnly++;
   } else if (mayBeThousands) evidence.ambiguousComma++;
   else evidence.commaOnly++;
+  noteDecimals(evidence, decimals, cell.charCodeAt(at - 1) === ZERO);
   evidence.numbers++;
   return true;
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Files } from '../parallel/job';
 import { shorten } from '../text/format';
 
@@ -17,4 +18,26 @@ export function previewEncodings(files: Files, path: string, encodings: readonly
       return undefined;
     }
   });
+}
+
+export function encodingChoices(): [encoding: string, label: string, usedFor: string][] {
+  return [
+    ['utf-8', 'UTF-8', t('Unicode')],
+    ['gb18030', 'GB18030 (GBK)', t('Simplified Chinese')],
+    ['big5', 'Big5', t('Traditional Chinese')],
+    ['shift_jis', 'Shift JIS', t('Japanese')],
+    ['euc-jp', 'EUC-JP', t('Japanese')],
+    ['euc-kr', 'EUC-KR', t('Korean')],
+    ['windows-1252', 'Windows-1252', t('Western European')],
+    ['utf-16le', 'UTF-16 LE', t('Unicode')],
+    ['utf-16be', 'UTF-16 BE', t('Unicode')],
+    ['windows-1250', 'Windows-1250', t('Central European')],
+    ['windows-1251', 'Windows-1251', t('Cyrillic')],
+    ['windows-1253', 'Windows-1253', t('Greek')],
+    ['windows-1254', 'Windows-1254', t('Turkish')],
+    ['windows-1255', 'Windows-1255', t('Hebrew')],
+    ['windows-1256', 'Windows-1256', t('Arabic')],
+    ['windows-874', 'Windows-874', t('Thai')],
+    ['macintosh', 'Mac Roman', t('Western European')],
+  ];
 }

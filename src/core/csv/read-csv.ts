@@ -3,10 +3,12 @@ import { LIMITS } from '../limits';
 import type { Job } from '../parallel/job';
 import { attemptAsync, Refusal, refuse } from '../report/notice';
 import { type ColumnOptions, optionsOf, type Reading } from '../spec/analysis';
-import { holdsNumbers } from './column-type';
+import { holdsNumbers, needsSpellings } from './column-type';
 import { decimalChooser } from './decimal-mark';
+import { withoutFooter } from './footer';
 import { type Layout, readLayout } from './layout';
 import type { MissingRule } from './missing';
+import { hasFractions } from './numbers';
 import { refuseChangedFile } from './parse-range';
 import { findRanges, RANGE_BYTES } from './ranges';
 import { type Cells, type ColumnPlan, type RawColumn, readCells } from './read-cells';
@@ -29,7 +31,10 @@ export interface Csv extends Cells {
 const HEAD_BYTES = 2 ** 16;
 
 export function missingRuleOf(reading: Reading, options: ColumnOptions): MissingRule {
-  return { missing: [...reading.missing, ...options.missing].map((code) => code.trim()), keep: options.keep };
+  return {
+    missing: [...reading.missing, ...options.missing].map((code) => code.trim()),
+    keep: [...reading.keep, ...options.keep],
+  };
 }
 
 /** How each column should have been read, now that its cells are known. */
@@ -42,22 +47,28 @@ export function planColumns(
   const areNumbers = columns.map(
     (raw, at) =>
       options[at].type === 'number' ||
-      (options[at].type !== 'date' && holdsNumbers(raw, missingRuleOf(request.reading, options[at]))),
+      (options[at].type !== 'date' &&
+        holdsNumbers(raw, missingRuleOf(request.reading, options[at]), options[at].mergeSpellings)),
   );
   const choose = decimalChooser(
     columns.filter((_, at) => areNumbers[at]).map(({ evidence }) => evidence),
     layout.delimiter,
   );
-  return columns.map(({ index, evidence }, at) => {
+  return columns.map((raw, at) => {
+    const { index, evidence } = raw;
     const named = options[at].decimal ?? request.reading.decimal;
     const { mark, isGuess } = named ? { mark: named, isGuess: false } : choose(evidence);
-    return { index, asNumbers: areNumbers[at], decimal: mark, isGuess: isGuess && areNumbers[at] };
+    return {
+      index,
+      asNumbers: areNumbers[at] && !needsSpellings(raw, options[at]),
+      decimal: mark,
+      isGuess: isGuess && areNumbers[at],
+    };
   });
 }
 
 function fitsPlan(raw: RawColumn, plan: ColumnPlan): boolean {
-  const { pointOnly, commaOnly, ambiguousPoint, ambiguousComma } = raw.evidence;
-  const markMatters = plan.asNumbers && pointOnly + commaOnly + ambiguousPoint + ambiguousComma > 0;
+  const markMatters = plan.asNumbers && hasFractions(raw.evidence);
   return raw.asNumbers === plan.asNumbers && (raw.decimal === plan.decimal || !markMatters);
 }
 
@@ -68,14 +79,15 @@ export async function readHeadColumns(job: Job, layout: Layout): Promise<RawColu
 }
 
 /** A file that changes under the reader can look malformed in any way, so that cause is checked first. */
-export async function whileUnchanged<T>(job: Job, layout: Layout, read: () => Promise<T>): Promise<T> {
+export async function whileUnchanged<T>(job: Job, path: string, read: () => Promise<T>): Promise<T> {
+  const { stamp } = job.files.stat(path);
   const { value, problem } = await attemptAsync(read);
-  if (job.files.stat(layout.path).stamp !== layout.stamp) refuseChangedFile();
+  if (job.files.stat(path).stamp !== stamp) refuseChangedFile();
   if (problem) throw new Refusal(problem);
   return value;
 }
 
-export async function readCsv(job: Job, request: CsvRequest): Promise<Csv> {
+async function readWhole(job: Job, request: CsvRequest): Promise<Csv> {
   const layout = readLayout(job.files, request.path, request.reading);
   if (layout.size > LIMITS.fileBytes) {
     refuse(
@@ -86,8 +98,11 @@ export async function readCsv(job: Job, request: CsvRequest): Promise<Csv> {
       ),
     );
   }
-  return whileUnchanged(job, layout, () => readColumns(job, layout, request));
+  return readColumns(job, request.headOnly ? layout : await withoutFooter(job, layout, request.reading), request);
 }
+
+export const readCsv = (job: Job, request: CsvRequest): Promise<Csv> =>
+  whileUnchanged(job, request.path, () => readWhole(job, request));
 
 async function readColumns(job: Job, layout: Layout, request: CsvRequest): Promise<Csv> {
   // A plan from the first rows only saves time. The whole file has the last word.

@@ -1,11 +1,19 @@
-import { type Analysis, type ColumnOptions, optionsOf } from '../spec/analysis';
-import { attempt } from '../report/notice';
-import type { Edit } from '../spec/edit';
-import type { ModelSpec } from '../spec/model';
-import type { Step } from '../spec/steps';
-import { type Formula, parseFormula, termColumns, termKey, writeFormula } from '../language/formula';
+import {
+  type Formula,
+  isMainEffectOf,
+  parseFormula,
+  termColumns,
+  termKey,
+  withCoding,
+  writeFormula,
+} from '../language/formula';
 import { renameIn, writeName } from '../language/tokens';
 import { reconciled } from '../model/check-options';
+import { attempt } from '../report/notice';
+import { type Analysis, type ColumnOptions, optionsOf } from '../spec/analysis';
+import type { Edit } from '../spec/edit';
+import type { ModelSpec } from '../spec/model';
+import { type Step, withTrainingFilter } from '../spec/steps';
 import { withShape } from './shapes';
 
 function withColumnOptions(analysis: Analysis, source: string, change: Partial<ColumnOptions>): Analysis {
@@ -46,13 +54,14 @@ function rename(analysis: Analysis, from: string, to: string): Analysis {
       renamed[key] = swap(model[key]);
     return renamed;
   };
+  const { row, column, weights } = analysis.crosstab;
   const isDerived = analysis.steps.some((step) => step.kind === 'derive' && step.name === from);
   const source = analysis.columns.find(({ name }) => name === from)?.source ?? from;
   return {
     ...(isDerived ? analysis : withColumnOptions(analysis, source, { name: to === source ? null : to })),
     steps: analysis.steps.map(renameStep),
     describe: { ...analysis.describe, by: swap(analysis.describe.by) },
-    crosstab: { row: swap(analysis.crosstab.row), column: swap(analysis.crosstab.column) },
+    crosstab: { row: swap(row), column: swap(column), weights: swap(weights) },
     models: analysis.models.map(renameModel),
   };
 }
@@ -82,11 +91,24 @@ function editFormula(source: string, edit: FormulaEdit, columns: readonly string
     }
     case 'shape-predictor':
       return withShape(formula, edit.column, edit.shape);
-    case 'code-predictor': {
-      const others = formula.categorical.filter((name) => name !== edit.column);
-      return writeFormula({ ...formula, categorical: edit.categorical ? [...others, edit.column] : others });
-    }
+    case 'code-predictor':
+      return writeFormula({ ...formula, terms: withCoding(formula.terms, [edit.column], edit.categorical) });
   }
+}
+
+/** A column that is given a role in the study design stops being a predictor. */
+function withoutNewRoles(model: ModelSpec, change: Partial<ModelSpec>, columns: readonly string[]): Partial<ModelSpec> {
+  const roles = [change.weights, change.trials, change.offset, change.cluster].flatMap((name) => name ?? []);
+  const formula = attempt(() =>
+    parseFormula(
+      change.formula ?? model.formula,
+      columns.filter((name) => !roles.includes(name)),
+    ),
+  ).value;
+  const terms = formula?.terms.filter((term) => !roles.some((name) => isMainEffectOf(term, name))) ?? [];
+  return formula && terms.length < formula.terms.length
+    ? { ...change, formula: writeFormula({ ...formula, terms }) }
+    : change;
 }
 
 /** `model` is the index of the model on screen, and `columns` are what a dot in its formula stands for. */
@@ -111,12 +133,14 @@ export function applyEdit(analysis: Analysis, edit: Edit, model: number, columns
       return { ...analysis, steps: steps.map((step, at) => (at === edit.index ? edit.step : step)) };
     case 'remove-step':
       return { ...analysis, steps: steps.toSpliced(edit.index, 1) };
+    case 'training-filter':
+      return { ...analysis, steps: withTrainingFilter(steps, edit.condition) };
     case 'describe':
       return { ...analysis, describe: { ...analysis.describe, ...edit.change } };
     case 'crosstab':
       return { ...analysis, crosstab: { ...analysis.crosstab, ...edit.change } };
     case 'model':
-      return withModel(edit.change);
+      return withModel(withoutNewRoles(models[model], edit.change, columns));
     case 'copy-model':
       return { ...analysis, models: [...models, { ...models[model], name: edit.name }] };
     case 'remove-model':

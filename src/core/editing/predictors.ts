@@ -3,18 +3,13 @@ import { t } from '@vscode/l10n';
 import type { ColumnInfo, SourceInfo } from '../analyses/data/overview';
 import { type Formula, parseFormula } from '../language/formula';
 import { writeName } from '../language/tokens';
+import { dotNames } from '../model/choose-predictors';
 import { attempt } from '../report/notice';
 import type { Edit } from '../spec/edit';
-import { type ModelSpec, roleColumns } from '../spec/model';
+import type { ModelSpec } from '../spec/model';
 import { formatCount } from '../text/format';
 
 export const isNumber = ({ kind }: ColumnInfo): boolean => kind === 'number';
-
-/** The columns that a dot in this model's formula stands for. */
-export function dotNames(columns: readonly ColumnInfo[], model: ModelSpec): string[] {
-  const roles = roleColumns(model);
-  return columns.filter(({ name, isPredictor }) => isPredictor && !roles.includes(name)).map(({ name }) => name);
-}
 
 /** The model's formula, unless it is empty or cannot be read. */
 export const formulaOf = (columns: readonly ColumnInfo[], model: ModelSpec): Formula | undefined =>

@@ -5,7 +5,7 @@ import type { Shape } from '../spec/edit';
 /** The ways in which the form can put a number column into a model. */
 const SHAPES = {
   number: (x: string) => x,
-  category: (x: string) => x,
+  category: (x: string) => `C(${x})`,
   log: (x: string) => `log(${x})`,
   square: (x: string) => `${x} + I(${x}^2)`,
   spline: (x: string) => `rcs(${x}, 4)`,
@@ -16,8 +16,7 @@ const isMainEffect = (term: Term, column: string): boolean =>
   term.length === 1 && termColumns(term).every((name) => name === column);
 
 /** Null where the formula was typed with some other use of the column. */
-export function shapeOf({ terms, categorical }: Formula, column: string): Shape | null {
-  if (categorical.includes(column)) return 'category';
+export function shapeOf({ terms }: Formula, column: string): Shape | null {
   const own = terms
     .filter((term) => isMainEffect(term, column))
     .map(termKey)
@@ -36,9 +35,5 @@ export function withShape(formula: Formula, column: string, shape: Shape): strin
         : []
       : [term.map((factor) => (isMainEffect([factor], column) ? fresh[0][0] : factor))],
   );
-  const categorical = [
-    ...formula.categorical.filter((name) => name !== column),
-    ...(shape === 'category' ? [column] : []),
-  ];
-  return writeFormula({ ...formula, terms: first === -1 ? [...fresh, ...terms] : terms, categorical });
+  return writeFormula({ ...formula, terms: first === -1 ? [...fresh, ...terms] : terms });
 }

@@ -16,6 +16,8 @@ import { presentRun, run } from '../analyses/run/compute';
 import { training } from '../analyses/training/compute';
 import { isBinary } from '../model/check-options';
 import { variableInputs } from '../model/coding/columns';
+import { modelDerivations, standsAlone } from '../model/inference/focus';
+import { withSources } from '../prepare/derivations';
 import type { Answer, Queries, Query } from '../protocol/queries';
 import type { ModelSpec } from '../spec/model';
 
@@ -37,9 +39,13 @@ const ANSWERS: { [K in keyof Queries]: (context: Context, query: Query<K>) => Pr
     const first =
       setup.coding.variables.find(({ kind }) => kind === 'number') ??
       setup.coding.variables.find((variable) => variable.kind === 'category' && variable.levels.length <= 12);
-    const curve =
-      spec.curve ?? (first && !isBinary(spec) && !separation ? variableInputs(first).at(0) : undefined) ?? null;
-    return presentFit(await fit(context, { ...spec, curve, threshold: threshold ?? spec.threshold }));
+    const derivations = modelDerivations(setup);
+    const along = [...withSources(derivations, first ? variableInputs(first) : [])].find(
+      (name) => !derivations.has(name) || standsAlone(setup, derivations, name),
+    );
+    const curve = spec.curve ?? (!isBinary(spec) && !separation ? along : undefined) ?? null;
+    const result = await fit(context, { ...spec, curve, threshold: threshold ?? spec.threshold });
+    return { report: presentFit(result), threshold: result.threshold };
   },
   compare: async (context) => presentComparison(await compare(context)),
   training: (context, query) => training(context, modelAt(context, query.model), query),

@@ -5,16 +5,21 @@ import { Memo } from './memo';
 
 /** The settings that change which cells are read as what. The rest apply to cells that are already in memory. */
 function readingKey({ reading, columns }: Analysis): unknown {
-  const ofColumns = columns.map(({ source, decimal, missing, keep, type }) => ({
+  const ofColumns = columns.map(({ source, decimal, missing, keep, type, percent, mergeSpellings }) => ({
     source,
     decimal,
     missing,
     keep,
+    percent,
     type: type === 'category' ? null : type,
+    keepsSpellings: !mergeSpellings,
   }));
   return [
     reading,
-    ofColumns.filter(({ decimal, missing, keep, type }) => decimal ?? type ?? missing.length + keep.length > 0),
+    ofColumns.filter(
+      ({ decimal, missing, keep, type, percent, keepsSpellings }) =>
+        decimal ?? type ?? percent ?? (keepsSpellings || missing.length + keep.length > 0),
+    ),
   ];
 }
 

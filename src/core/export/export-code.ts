@@ -1,15 +1,21 @@
+import { t } from '@vscode/l10n';
 import type { SavedModel } from '../spec/saved-model';
+import { refuseExport } from './program';
 import { exportPyspark } from './pyspark';
 import { exportPython } from './python';
 import { exportR } from './r';
 import { exportSql } from './sql';
-import type { Target } from './targets';
+import type { CodeChoice, DialectName, Target } from './targets';
 
-const EXPORTERS: Record<Target, (model: SavedModel) => string> = {
+const EXPORTERS: Record<Target, (model: SavedModel, dialect?: DialectName) => string> = {
   sql: exportSql,
   python: exportPython,
   r: exportR,
   pyspark: exportPyspark,
 };
 
-export const exportCode = (model: SavedModel, target: Target): string => EXPORTERS[target](model);
+export function exportCode(model: SavedModel, { to, dialect }: CodeChoice): string {
+  if (!model.training.converged)
+    refuseExport(t('this model was saved from a fit that did not converge. Fit it until it does.'));
+  return EXPORTERS[to](model, dialect);
+}

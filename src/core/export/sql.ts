@@ -6,6 +6,7 @@ import type { SavedModel } from '../spec/saved-model';
 import { Program, refuseExport } from './program';
 import { comment } from './shared-text';
 import { type SqlDialect, sqlSpelling } from './sql-spelling';
+import type { DialectName } from './targets';
 
 const identifier = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 const refuseDates = (): never =>
@@ -33,7 +34,7 @@ function classProbabilities({ outcome: { family } }: SavedModel, etas: readonly 
   return family === 'binary' ? [upTo[1]] : upTo.slice(1).map((upper, k) => `${upper} - ${upTo[k]}`);
 }
 
-export function exportSql(model: SavedModel): string {
+export function exportSql(model: SavedModel, _?: DialectName): string {
   const { outcome, coefficients, options, threshold } = model;
   const spelling = sqlSpelling(model, STANDARD);
   const program = new Program(model, scoringLineage(model), spelling, 'logit_');

@@ -53,6 +53,8 @@ export const call = (name: Operation, ...args: Expression[]): Expression => ({ k
 export const numberLiteral = (value: number): Expression => ({ kind: 'number', value });
 export const textLiteral = (value: string): Expression => ({ kind: 'text', value });
 
+export const columnNamed = (name: string): Expression => ({ kind: 'column', name });
+
 export const isComparison = (name: Operation): boolean => isKeyOf(INFIX, name) && INFIX[name] === INFIX['<'];
 
 const isKeyOf = <T extends object>(table: T, key: string): key is keyof T & string => Object.hasOwn(table, key);
@@ -139,4 +141,14 @@ export function writeExpression(expression: Expression): string {
 export function columnsIn(expression: Expression): string[] {
   if (expression.kind === 'column') return [expression.name];
   return expression.kind === 'call' ? [...new Set(expression.args.flatMap(columnsIn))] : [];
+}
+
+/** The expression with some of its parts replaced, outermost first. */
+export function replaceIn(
+  expression: Expression,
+  replacement: (part: Expression) => Expression | undefined,
+): Expression {
+  const replaced = replacement(expression);
+  if (replaced || expression.kind !== 'call') return replaced ?? expression;
+  return call(expression.name, ...expression.args.map((arg) => replaceIn(arg, replacement)));
 }

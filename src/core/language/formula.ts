@@ -9,11 +9,13 @@ import { Cursor, writeName } from './tokens';
 export interface Factor {
   /** Its name in results. */
   label: string;
-  /** Its text in a formula, without any C(). */
+  /** Its text in a formula, which tells it from every other factor. */
   source: string;
   expression: Expression;
   /** The number of knots, if it is a restricted cubic spline of its expression. */
   knots?: number;
+  /** Whether C() makes categories of it. That does not change the column's other uses. */
+  isCategorical?: boolean;
 }
 
 export type Term = Factor[];
@@ -22,18 +24,22 @@ export interface Formula {
   outcome: string;
   /** Main effects first, as R orders them. */
   terms: Term[];
-  /** Columns that C() makes categorical, wherever they stand. */
-  categorical: string[];
+  /** What offset() adds to the linear predictor. */
+  offsets: Expression[];
   /** Columns named after a minus sign. They must exist, though no term uses them. */
   removed: string[];
   hasDot: boolean;
 }
 
-export const columnFactor = (name: string): Factor => ({
+export const columnFactor = (name: string, isCategorical = false): Factor => ({
   label: name,
-  source: writeName(name),
+  source: isCategorical ? `C(${writeName(name)})` : writeName(name),
   expression: { kind: 'column', name },
+  isCategorical,
 });
+/** Whether a factor is a column as it stands, as numbers or as categories. */
+export const isColumnFactor = ({ label, expression }: Factor): boolean =>
+  expression.kind === 'column' && expression.name === label;
 export const termLabel = (term: Term): string => term.map(({ label }) => label).join(':');
 export const termKey = (term: Term): string =>
   term
@@ -48,7 +54,7 @@ function checkSize(terms: number): void {
     refuse('limit', t('The formula has more than {0} terms. Use fewer interactions.', formatCount(LIMITS.columns)));
 }
 
-function distinct(terms: readonly Term[]): Term[] {
+export function distinctTerms(terms: readonly Term[]): Term[] {
   const byKey = new Map<string, Term>();
   for (const term of terms) if (!byKey.has(termKey(term))) byKey.set(termKey(term), term);
   checkSize(byKey.size);
@@ -57,15 +63,19 @@ function distinct(terms: readonly Term[]): Term[] {
 
 function cross(left: readonly Term[], right: readonly Term[]): Term[] {
   checkSize((left.length * right.length) / 4);
-  return distinct(
+  return distinctTerms(
     left.flatMap((a) =>
       right.map((b) => [...a, ...b.filter((factor) => !a.some(({ source }) => source === factor.source))]),
     ),
   );
 }
 
+export const CATEGORY_FUNCTIONS = ['C', 'factor', 'as.factor'];
+
 class FormulaParser {
-  readonly categorical = new Set<string>();
+  readonly offsets: Expression[] = [];
+  /** The terms that a dot stood for. */
+  private readonly fromDot = new Set<Term>();
   readonly removed = new Set<string>();
   /** Each factor's place by first mention, which orders the factors within an interaction. */
   readonly mentions = new Map<string, number>();
@@ -83,17 +93,43 @@ class FormulaParser {
     let adds = !cursor.takes('-');
     do {
       if (cursor.peek().kind === 'number') this.intercept(adds);
-      else
-        for (const term of this.product(depth)) {
-          if (!adds) {
-            terms.delete(termKey(term));
-            for (const name of termColumns(term)) this.removed.add(name);
-          } else if (!terms.has(termKey(term))) terms.set(termKey(term), term);
-        }
+      else if (adds && depth === 0 && this.seesOffset()) this.offset();
+      else for (const term of this.product(depth)) this[adds ? 'add' : 'remove'](terms, term);
       checkSize(terms.size);
       adds = cursor.sees('+');
     } while (cursor.takes('+') || cursor.takes('-'));
     return [...terms.values()];
+  }
+
+  /** The key of the column that a dot brought in, if this term is that column as categories. */
+  private dotKey(terms: ReadonlyMap<string, Term>, [factor, ...others]: Term): string | undefined {
+    const key = writeName(factor.label);
+    const plain = factor.isCategorical && others.length === 0 ? terms.get(key) : undefined;
+    return plain && this.fromDot.has(plain) ? key : undefined;
+  }
+
+  /** `. + C(a)` has a once, as categories. */
+  private add(terms: Map<string, Term>, term: Term): void {
+    const replaced = this.dotKey(terms, term);
+    if (replaced !== undefined) terms.set(replaced, term);
+    else if (!terms.has(termKey(term))) terms.set(termKey(term), term);
+  }
+
+  private remove(terms: Map<string, Term>, term: Term): void {
+    terms.delete(this.dotKey(terms, term) ?? termKey(term));
+    for (const name of termColumns(term)) this.removed.add(name);
+  }
+
+  private seesOffset(): boolean {
+    return this.cursor.peek().kind === 'name' && this.cursor.peek().text === 'offset' && this.cursor.sees('(', 1);
+  }
+
+  private offset(): void {
+    const { cursor } = this;
+    cursor.next();
+    cursor.expect('(');
+    this.offsets.push(readExpression(cursor, 1));
+    cursor.expect(')');
   }
 
   private intercept(adds: boolean): void {
@@ -108,15 +144,30 @@ class FormulaParser {
     let terms = this.interaction(depth);
     while (this.cursor.takes('*')) {
       const right = this.interaction(depth);
-      terms = distinct([...terms, ...right, ...cross(terms, right)]);
+      terms = distinctTerms([...terms, ...right, ...cross(terms, right)]);
     }
     return terms;
   }
 
   private interaction(depth: number): Term[] {
-    let terms = this.atom(depth);
-    while (this.cursor.takes(':')) terms = cross(terms, this.atom(depth));
-    if (this.cursor.sees('^')) refuse('syntax', t('Write a power as I(x^2), and an interaction as a:b or a*b.'));
+    let terms = this.power(depth);
+    while (this.cursor.takes(':')) terms = cross(terms, this.power(depth));
+    return terms;
+  }
+
+  /** (a + b + c)^2 is the terms with all their interactions up to that order. */
+  private power(depth: number): Term[] {
+    const isDot = this.cursor.sees('.');
+    const base = this.atom(depth);
+    if (!this.cursor.takes('^')) return base;
+    // R reads x^2 as x, which nobody means.
+    if (base.length === 1 && !isDot) refuse('syntax', t('Write a power as I(x^2), and an interaction as a:b or a*b.'));
+    const { kind, text } = this.cursor.peek();
+    if (kind !== 'number' || !/^[1-9]\d*$/.test(text)) this.cursor.fail(t('a whole number'));
+    this.cursor.next();
+    let terms = base;
+    for (let order = 2; order <= Math.min(Number(text), base.length); order++)
+      terms = distinctTerms([...terms, ...cross(terms, base)]);
     return terms;
   }
 
@@ -129,9 +180,11 @@ class FormulaParser {
     }
     const isDot = cursor.takes('.');
     this.hasDot ||= isDot;
-    const factors = isDot ? this.others.map(columnFactor) : [this.factor(depth)];
+    const factors = isDot ? this.others.map((name) => columnFactor(name)) : [this.factor(depth)];
     for (const { source } of factors) if (!this.mentions.has(source)) this.mentions.set(source, this.mentions.size);
-    return factors.map((factor) => [factor]);
+    const terms = factors.map((factor) => [factor]);
+    if (isDot) for (const term of terms) this.fromDot.add(term);
+    return terms;
   }
 
   private factor(depth: number): Factor {
@@ -145,7 +198,8 @@ class FormulaParser {
       knots,
     });
     const name = cursor.peek().text;
-    if (!['C', 'factor', 'I', 'rcs'].includes(name)) {
+    if (name === 'offset') refuse('syntax', t('An offset is added by itself, as in y ~ x + offset(log(time)).'));
+    if (![...CATEGORY_FUNCTIONS, 'I', 'rcs'].includes(name)) {
       const expression = readOperand(cursor, depth);
       return named(writeExpression(expression), expression);
     }
@@ -160,8 +214,7 @@ class FormulaParser {
       return named(`rcs(${writeExpression(inner)}, ${knots})`, inner, knots);
     }
     if (inner.kind !== 'column') refuse('syntax', t('C() takes the name of one column, as in C(rank).'));
-    this.categorical.add(inner.name);
-    return columnFactor(inner.name);
+    return columnFactor(inner.name, true);
   }
 }
 
@@ -176,32 +229,32 @@ export function parseFormula(source: string, columns: readonly string[] = []): F
     cursor,
     columns.filter((name) => name !== outcome),
   );
-  const terms = parser.sum(0);
+  const terms = distinctTerms(parser.sum(0));
   cursor.expectEnd();
   const place = ({ source }: Factor): number => parser.mentions.get(source) ?? 0;
   return {
     outcome,
     terms: terms.map((term) => term.toSorted((a, b) => place(a) - place(b))).sort((a, b) => a.length - b.length),
-    categorical: [...parser.categorical],
+    offsets: parser.offsets,
     removed: [...parser.removed],
     hasDot: parser.hasDot,
   };
 }
 
-export function writeTerm(term: Term, categorical: readonly string[]): string {
-  return term
-    .map(({ source, expression }) =>
-      expression.kind === 'column' && source === writeName(expression.name) && categorical.includes(expression.name)
-        ? `C(${source})`
-        : source,
-    )
-    .join(':');
+export const writeTerm = (term: Term): string => term.map(({ source }) => source).join(':');
+
+export function writeFormula({ outcome, terms, offsets }: Pick<Formula, 'outcome' | 'terms' | 'offsets'>): string {
+  const parts = [...terms.map(writeTerm), ...offsets.map((offset) => `offset(${writeExpression(offset)})`)];
+  return `${writeName(outcome)} ~ ${parts.join(' + ') || '1'}`;
 }
 
-export function writeFormula({
-  outcome,
-  terms,
-  categorical,
-}: Pick<Formula, 'outcome' | 'terms' | 'categorical'>): string {
-  return `${writeName(outcome)} ~ ${terms.map((term) => writeTerm(term, categorical)).join(' + ') || '1'}`;
+/** The terms with each use of a column, as it stands, made categories or numbers. */
+export function withCoding(terms: readonly Term[], names: readonly string[], isCategorical: boolean): Term[] {
+  const recoded = (factor: Factor): Factor =>
+    isColumnFactor(factor) && names.includes(factor.label) ? columnFactor(factor.label, isCategorical) : factor;
+  return distinctTerms(terms.map((term) => distinctTerms(term.map((factor) => [recoded(factor)])).flat()));
 }
+
+/** Whether a term is a column alone, as numbers or as categories. */
+export const isMainEffectOf = (term: Term, name: string): boolean =>
+  term.length === 1 && isColumnFactor(term[0]) && term[0].label === name;

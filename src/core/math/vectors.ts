@@ -60,3 +60,11 @@ export function pickInto<A extends Int32Array | Uint8Array | Float64Array>(posit
   for (let at = 0; at < positions.length; at++) into[at] = from[positions[at]];
   return into;
 }
+
+/** The rows and columns of a matrix at some places. */
+export function submatrix(matrix: Vector, size: number, picked: readonly number[]): Vector {
+  return Float64Array.from(
+    { length: picked.length ** 2 },
+    (_, at) => matrix[picked[Math.floor(at / picked.length)] * size + picked[at % picked.length]],
+  );
+}

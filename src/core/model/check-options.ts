@@ -7,6 +7,11 @@ export const isPenalised = ({ lambda }: ModelSpec): boolean => lambda !== null &
 export const intervalOf = (spec: ModelSpec): 'wald' | 'profile' =>
   spec.interval ?? (spec.method === 'firth' && spec.se === 'model' ? 'profile' : 'wald');
 
+export const isValidated = ({ folds, testFraction }: ModelSpec): boolean => folds !== null || testFraction !== null;
+
+export const suggestsThresholds = (spec: ModelSpec): boolean =>
+  isValidated(spec) || spec.with.includes('performance') || typeof spec.threshold === 'string';
+
 interface Rule {
   isBroken(spec: ModelSpec): boolean;
   message(): string;
@@ -69,6 +74,16 @@ const RULES: Rule[] = [
     }),
   },
   {
+    isBroken: (spec) => isPenalised(spec) && spec.iterations !== null,
+    message: () => t('A penalised fit runs until it converges, so it takes no limit on its rounds.'),
+    fix: () => ({ iterations: null }),
+  },
+  {
+    isBroken: (spec) => spec.curveBy !== null && (spec.curve === null || spec.curve === spec.curveBy),
+    message: () => t('One curve for each level needs another predictor to plot the probability against.'),
+    fix: () => ({ curveBy: null }),
+  },
+  {
     isBroken: (spec) => !isAscent(spec.method) && (spec.tutorial || spec.step !== null || spec.start !== null),
     message: () =>
       t(
@@ -108,9 +123,7 @@ const RULES: Rule[] = [
   },
   {
     isBroken: (spec) =>
-      (spec.splitDate !== null || (spec.splitGroup !== null && spec.lambda !== 'cv')) &&
-      spec.testFraction === null &&
-      spec.folds === null,
+      (spec.splitDate !== null || (spec.splitGroup !== null && spec.lambda !== 'cv')) && !isValidated(spec),
     message: () => t('A split by group or by date needs a hold-out fraction or folds.'),
     fix: () => ({ splitDate: null, splitGroup: null }),
   },

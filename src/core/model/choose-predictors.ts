@@ -1,32 +1,92 @@
 // Which columns a formula stands for, and what is doubtful about them.
 import { t } from '@vscode/l10n';
-import { type Formula, parseFormula, predictorColumns, termColumns } from '../language/formula';
+import { columnsIn } from '../language/expression';
+import {
+  type Formula,
+  isColumnFactor,
+  isMainEffectOf,
+  parseFormula,
+  predictorColumns,
+  type Term,
+  termColumns,
+  withCoding,
+} from '../language/formula';
 import { writeName } from '../language/tokens';
-import { info, type Notice, refuse, warning } from '../report/notice';
+import { attempt, info, type Notice, refuse, warning } from '../report/notice';
 import { type ModelSpec, roleColumns } from '../spec/model';
 import { isIdLike, suggestsCategory } from '../table/levels';
-import { type Column, findColumn, isMissingAt, type Table } from '../table/table';
+import { type Column, findColumn, isMissingAt, type NumberColumn, type Table } from '../table/table';
 import { quoted, quotedList } from '../text/phrases';
 import { removePredictor } from './predictor-remedies';
+import { countColumns } from './study-design';
 
 function isIdText(column: Column, table: Table): boolean {
   return column.kind === 'category' && !column.ofNumbers && isIdLike(column.levels.length, table.rowCount);
 }
 
+const ID_NAME =
+  /^(?:column_1|Unnamed: 0|\.\.\.1|#|no\.?|nr\.?|index|obs|row.?(?:names?|num(?:ber)?|no)?|序号|编号|(?:.*[^a-z])?id)$/i;
+
+/**
+ * Whether a column numbers the rows: its values are whole and all differ, and either its name says so or they fill
+ * most of their range. Calendar years do that too.
+ */
+function numbersRows({ name, values }: NumberColumn): 'by-name' | 'by-values' | undefined {
+  if (values.length < 5 || !Number.isInteger(values[0])) return undefined;
+  const probe = Array.from(values.subarray(0, 2000));
+  if (!probe.every(Number.isInteger) || new Set(probe).size < probe.length) return undefined;
+  if (ID_NAME.test(name) || /[a-z]I[Dd]$/.test(name)) return 'by-name';
+  const [least, most] = [Math.min(...probe), Math.max(...probe)];
+  const areYears = least >= 1800 && most <= 2100;
+  return values.length >= 20 && most - least < 2 * values.length && !areYears ? 'by-values' : undefined;
+}
+
+/** Whether a dot stands for a column. In a table of counts, a column that looks like row numbers is a dose or an age. */
+export type DotUse = 'always' | 'with-counts' | 'never';
+
+export function dotUseOf(column: Column, table: Table): DotUse {
+  const isEmpty = !column.obstacle && table.lines.every((_, row) => isMissingAt(column, row));
+  if (column.kind === 'date' || isIdText(column, table) || isEmpty) return 'never';
+  const numbering = column.kind === 'number' ? numbersRows(column) : undefined;
+  return numbering === 'by-name' ? 'never' : numbering ? 'with-counts' : 'always';
+}
+
 /** The columns that a dot stands for: not IDs, dates or empty columns, nor those that have another role. */
-export function dotColumns(table: Table, spec?: ModelSpec): { usable: string[]; passedOver: string[] } {
-  const roles = spec ? roleColumns(spec) : [];
-  const candidates = table.columns.filter(({ name }) => !roles.includes(name));
-  const isEmpty = (column: Column): boolean =>
-    !column.obstacle && table.lines.every((_, row) => isMissingAt(column, row));
-  const passedOver = candidates
-    .filter((column) => column.kind === 'date' || isIdText(column, table) || isEmpty(column))
+export function dotNames(columns: readonly { name: string; dotUse: DotUse }[], spec: ModelSpec): string[] {
+  const roles = otherRoles(spec);
+  const hasCounts = countColumns(spec).length > 0;
+  return columns
+    .filter(
+      ({ name, dotUse }) => !roles.includes(name) && (dotUse === 'always' || (dotUse === 'with-counts' && hasCounts)),
+    )
     .map(({ name }) => name);
-  return { usable: candidates.map(({ name }) => name).filter((name) => !passedOver.includes(name)), passedOver };
+}
+
+function otherRoles(spec: ModelSpec): string[] {
+  const offsets = attempt(() => parseFormula(spec.formula)).value?.offsets ?? [];
+  return [...roleColumns(spec), ...offsets.flatMap(columnsIn)];
+}
+
+function withoutDesignColumns(terms: readonly Term[], spec: ModelSpec, notices: Notice[]): Term[] {
+  const named = [spec.weights, spec.offset, spec.cluster].filter((name) => name !== null);
+  const both = named.filter((name) => terms.some((term) => isMainEffectOf(term, name)));
+  for (const name of both) {
+    const message = t(
+      '{0} gives the weights, the offset or the clusters, so it was left out of the predictors. To use it as both, derive a copy.',
+      quoted(name),
+    );
+    notices.push(warning('role-as-predictor', message, removePredictor(name)));
+  }
+  return terms.filter((term) => !both.some((name) => isMainEffectOf(term, name)));
 }
 
 export function readFormula(table: Table, spec: ModelSpec, notices: Notice[]): Formula {
-  const { usable, passedOver } = dotColumns(table, spec);
+  const usable = parseFormula(spec.formula).hasDot
+    ? dotNames(
+        table.columns.map((column) => ({ name: column.name, dotUse: dotUseOf(column, table) })),
+        spec,
+      )
+    : [];
   const formula = parseFormula(spec.formula, usable);
   const predictors = predictorColumns(formula);
   for (const name of formula.removed) findColumn(table, name);
@@ -36,35 +96,32 @@ export function readFormula(table: Table, spec: ModelSpec, notices: Notice[]): F
       t('{0} is the outcome, so it cannot also be a predictor.', quoted(formula.outcome)),
       removePredictor(formula.outcome),
     );
-  const skipped = passedOver.filter(
-    (name) =>
-      formula.hasDot && name !== formula.outcome && !predictors.includes(name) && !formula.removed.includes(name),
-  );
+  const accounted = new Set([formula.outcome, ...usable, ...predictors, ...formula.removed, ...otherRoles(spec)]);
+  const skipped = table.columns.map(({ name }) => name).filter((name) => formula.hasDot && !accounted.has(name));
   if (skipped.length > 0)
-    notices.push(info('id-column', t('The dot leaves out ID, date and empty columns: {0}.', quotedList(skipped))));
-  return formula;
-}
-
-/** Whole numbers that all differ and fill most of their range, as row numbers do. */
-function isRowNumber(values: Float64Array, rows: Int32Array): boolean {
-  if (rows.length < 20 || !Number.isInteger(values[rows[0]])) return false;
-  const probe = Array.from(rows.subarray(0, 2000), (row) => values[row]);
-  if (!probe.every(Number.isInteger) || new Set(probe).size < probe.length) return false;
-  const isRising = probe.every((value, at) => at === 0 || value > probe[at - 1]);
-  return (
-    (isRising && probe.at(-1) === probe[0] + rows[probe.length - 1] - rows[0]) ||
-    Math.max(...probe) - Math.min(...probe) < 2 * rows.length
+    notices.push(
+      info('id-column', t('The dot leaves out IDs, row numbers, dates and empty columns: {0}.', quotedList(skipped))),
+    );
+  // Text is categories already, so there C(a) and a are one factor.
+  const texts = table.columns.filter(({ kind }) => kind === 'category').map(({ name }) => name);
+  const asTyped = formula.terms.flat().filter((factor) => factor.isCategorical && texts.includes(factor.label));
+  const terms = withCoding(
+    formula.terms,
+    asTyped.map(({ label }) => label),
+    true,
   );
+  return { ...formula, terms: withoutDesignColumns(terms, spec, notices) };
 }
 
-export function numberNotices(table: Table, formula: Formula, rows: Int32Array): Notice[] {
+export function numberNotices(table: Table, formula: Formula, spec: ModelSpec): Notice[] {
   const plain = formula.terms
-    .filter((term) => term.length === 1 && term[0].expression.kind === 'column')
+    .filter((term) => term.length === 1 && isColumnFactor(term[0]) && !term[0].isCategorical)
     .flatMap(termColumns);
   return plain.flatMap((name) => {
     const column = findColumn(table, name);
-    if (column.kind !== 'number' || formula.categorical.includes(name)) return [];
-    if (isRowNumber(column.values, rows))
+    if (column.kind !== 'number') return [];
+    const numbering = numbersRows(column);
+    if (numbering === 'by-name' || (numbering && countColumns(spec).length === 0))
       return [
         warning(
           'id-column',

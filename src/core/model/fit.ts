@@ -6,7 +6,7 @@ import { type AscentMethod, isAscent } from '../spec/model';
 import { ascend } from './ascent/ascend';
 import { type AscentSettings, ascentSettings } from './ascent/settings';
 import { isPenalised } from './check-options';
-import { type ScaledDesign, scaleDesign } from './design/scaling';
+import { type ScaledDesign, scaleDesign, standardised } from './design/scaling';
 import { untangle } from './design/untangle';
 import type { Setup } from './setup';
 import { maximisePenalised } from './solve/elastic-net';
@@ -22,6 +22,7 @@ import {
 import { atLambda, momentsOf, penaltyAt, unitPenalty } from './solve/penalty';
 import { chooseLambda, type PathPoint, penaltyPath } from './solve/penalty-path';
 import { equalShares, splitCases } from './splits';
+import { groupColumn } from './study-design';
 import { Trace } from './trace';
 
 /** Parameters and matrices are on the solver's scale. `map.toOriginal` of the likelihood converts them. */
@@ -140,11 +141,12 @@ async function fitPenalised(job: Job, setup: Setup, design: ScaledDesign, withPa
   const likelihood = new Likelihood(job, design);
   const options = { alpha: spec.alpha, standardize: spec.standardize ?? true };
   const folds = spec.lambda === 'cv' ? (spec.folds ?? LAMBDA_FOLDS) : undefined;
-  const foldOf =
+  const split =
     folds === undefined
       ? undefined
-      : splitCases(prepared.table, design, equalShares(folds), spec.splitGroup, spec.seed + 1);
-  const path = foldOf || withPath ? await penaltyPath(likelihood, options, foldOf) : [];
+      : splitCases(prepared.table, design, equalShares(folds), groupColumn(spec), spec.seed + 1);
+  const path =
+    split || withPath ? await penaltyPath(new Likelihood(job, split?.cases ?? design), options, split?.partOf) : [];
   const { lambdaMin: lambda, lambda1se } =
     typeof spec.lambda === 'number' ? { lambdaMin: spec.lambda, lambda1se: undefined } : chooseLambda(path);
 
@@ -186,7 +188,7 @@ export async function fitModel(job: Job, setup: Setup, withPath = false): Promis
 
 /** A separated fit made finite, so that it can predict. */
 export async function withSlightRidge(job: Job, fit: Fit): Promise<Fit> {
-  const design = { ...fit.design, settled: undefined };
+  const design = { ...fit.design, ...standardised(fit.setup.design), settled: undefined };
   const likelihood = new Likelihood(job, design);
   const { point, status } = await maximiseWithSlightRidge(
     likelihood,

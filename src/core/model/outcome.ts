@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import { LIMITS } from '../limits';
-import { info, modelRemedy, type Notice, refuse, type Remedy, warning } from '../report/notice';
+import { info, modelRemedy, type Notice, refuse, type Remedy } from '../report/notice';
 import type { FamilyName, ModelSpec } from '../spec/model';
 import { asCategory, fewValues, levelsPresent, requireLevel } from '../table/levels';
+import { knownOrder } from '../table/scales';
 import { isAffirmative, isNegative } from '../table/spellings';
 import type { CategoryColumn, Column } from '../table/table';
 import { formatCount } from '../text/format';
@@ -34,15 +35,10 @@ export function evidentEvent(levels: readonly string[]): string | undefined {
 export const defaultEvent = (levels: readonly string[]): string => evidentEvent(levels) ?? levels[levels.length - 1];
 
 const useEvent = (event: string): Remedy =>
-  modelRemedy(
-    t('Model {0} against the rest', quoted(event)),
-    { family: 'binary', event },
-    `--event ${JSON.stringify(event)}`,
-  );
+  modelRemedy(t('Model {0} against the rest', quoted(event)), { family: 'binary', event });
 
 function refuseManyValues({ name, levels }: CategoryColumn): never {
-  const family = (label: string, chosen: FamilyName): Remedy =>
-    modelRemedy(label, { family: chosen }, `--family ${chosen}`);
+  const family = (label: string, chosen: FamilyName): Remedy => modelRemedy(label, { family: chosen });
   const message = t(
     '{0} has {1} values: {2}. Choose a multinomial model, an ordinal model, or one value as the event against the rest.',
     quoted(name),
@@ -120,27 +116,20 @@ function binaryOutcome(
   return { name, family: 'binary', classes: [others.length === 1 ? others[0] : t('not {0}', event), event], others };
 }
 
-function orderedClasses(
-  column: CategoryColumn,
-  present: readonly string[],
-  spec: ModelSpec,
-  notices: Notice[],
-): string[] {
-  if (spec.levels === null) {
-    if (!column.ofNumbers)
-      notices.push(
-        warning(
-          'order-assumed',
-          t(
-            'The values of {0} were taken to rise in the order {1}. Set the order if that is wrong.',
-            quoted(column.name),
-            quotedList(present, LIMITS.classes),
-          ),
-          modelRemedy(t('Keep this order'), { levels: [...present] }, '--levels a,b,c'),
+function orderedClasses(column: CategoryColumn, present: readonly string[], spec: ModelSpec): string[] {
+  if (spec.levels === null)
+    return (
+      knownOrder(column, present) ??
+      refuse(
+        'order-needed',
+        t(
+          'An ordinal model needs the order of {0}, which its values do not show: {1}. Arrange them, lowest first.',
+          quoted(column.name),
+          quotedList(present, LIMITS.classes),
         ),
-      );
-    return [...present];
-  }
+        modelRemedy(t('They are in order as listed'), { levels: [...present] }),
+      )
+    );
   const order = [...new Set(spec.levels.map((level) => column.levels[requireLevel(column, level)]))];
   const unplaced = present.filter((level) => !order.includes(level));
   if (unplaced.length > 0)
@@ -167,8 +156,7 @@ export function resolveOutcome(column: CategoryColumn, rows: Int32Array, spec: M
         LIMITS.classes,
       ),
     );
-  if (family === 'ordinal')
-    return { name, family, classes: orderedClasses(column, present, spec, notices), others: [] };
+  if (family === 'ordinal') return { name, family, classes: orderedClasses(column, present, spec), others: [] };
   const chosen = spec.references.findLast((reference) => reference.column === name);
   const reference = chosen ? present[requireLevel({ name, levels: present }, chosen.level)] : present[0];
   return { name, family, classes: [reference, ...present.filter((level) => level !== reference)], others: [] };

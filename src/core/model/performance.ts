@@ -1,7 +1,14 @@
 import { sum, type Vector } from '../math/vectors';
 import { type Job, spanOf, type Task } from '../parallel/job';
 import { logLoss, probabilityScores, type RiskGroup, riskGroups, type Stripe, stripes } from '../stats/calibration';
-import { type CurvePoint, curvePoints, type Discrimination, discrimination } from '../stats/discrimination';
+import {
+  type CurvePoint,
+  curvePoints,
+  type Discrimination,
+  discrimination,
+  groupedAucVariance,
+  withInterval,
+} from '../stats/discrimination';
 import { type Confusion, confusionAt, predictsEvent, rank, type Ranking } from '../stats/ranking';
 import { type Cases, classTotals } from './design/design';
 import { pickCase } from './design/predictors';
@@ -113,15 +120,30 @@ async function assessClasses(
   };
 }
 
-/** `guess` is the class that the baseline always predicts. A known log-likelihood spares a pass. */
-export async function assess(job: Job, scored: Scored, guess: number, logLik?: number): Promise<Assessment> {
+interface Known {
+  /** It spares a pass. */
+  logLik?: number;
+  /** Each case's group, where cases are not independent. */
+  groups?: Int32Array;
+}
+
+/** `guess` is the class that the baseline always predicts. */
+export async function assess(
+  job: Job,
+  scored: Scored,
+  guess: number,
+  { logLik, groups }: Known = {},
+): Promise<Assessment> {
   const totals = classTotals(scored);
   const cases = sum(totals);
   const common = { cases, baselineAccuracy: totals[guess] / cases };
   if (scored.family !== 'binary') return { performance: { ...common, ...(await assessClasses(job, scored, cases)) } };
   const ranking = rank(scored.eta[0], scored.outcome, scored.weights);
+  const ranks = discrimination(ranking);
   const measures = {
-    ...discrimination(ranking),
+    ...ranks,
+    ...(groups &&
+      withInterval(ranks.auc, groupedAucVariance(ranking, ranks.auc, { ...scored, eta: scored.eta[0] }, groups))),
     ...probabilityScores(ranking),
     logLoss: logLik === undefined ? logLoss(ranking) : -logLik / cases,
   };
@@ -138,15 +160,17 @@ export async function assess(job: Job, scored: Scored, guess: number, logLik?: n
   };
 }
 
+/** `confusion` is given where the cases did not all have the same threshold. */
 export function performanceAt(
   { performance, ranking }: Assessment,
   threshold: number,
   withDeciles: boolean,
+  confusion = ranking && confusionAt(ranking, threshold),
 ): Performance {
-  if (!ranking) return performance;
+  if (!ranking || !confusion) return performance;
   // Kept on the assessment, so that moving the threshold does not count them again.
   if (withDeciles) performance.deciles ??= riskGroups(ranking, 10);
-  const rates = ratesOf(confusionAt(ranking, threshold));
+  const rates = ratesOf(confusion);
   const { tn, fp, fn, tp } = rates.confusion;
   return {
     ...performance,

@@ -3,8 +3,8 @@ import { sigmoid } from '../math/sigmoid';
 import { congruent, dot, scaled, type Vector } from '../math/vectors';
 import { sharedBytes } from '../parallel/job';
 import type { Coding } from '../spec/coding';
-import { numbersOf, type Table } from '../table/table';
-import { buildDesign, type VariableValues, variableValues } from './design/build-design';
+import type { Table } from '../table/table';
+import { buildDesign, offsetValues, type VariableValues, variableValues } from './design/build-design';
 import type { Design } from './design/design';
 import { ParameterMap } from './design/parameters';
 import { Tile } from './design/tile';
@@ -17,7 +17,6 @@ import type { Outcome } from './outcome';
 export interface Predictor {
   outcome: Outcome;
   coding: Coding;
-  offset: string | null;
   estimates: Vector;
   covariance?: Vector;
 }
@@ -27,14 +26,13 @@ export function predictorOf({ setup, design, parameters }: Fit, covariance?: Vec
   return {
     outcome: setup.outcome,
     coding: setup.coding,
-    offset: setup.spec.offset,
     estimates: map.toOriginal(parameters),
     covariance: covariance && congruent(covariance, map.size, map.toOriginal),
   };
 }
 
 export function designFor(
-  { outcome, coding, offset }: Predictor,
+  { outcome, coding }: Pick<Predictor, 'outcome' | 'coding'>,
   table: Table,
   rows: Int32Array,
   values: VariableValues = variableValues(coding, table),
@@ -43,7 +41,7 @@ export function designFor(
     coding,
     values,
     { family: outcome.family, classCount: outcome.classes.length, rows, outcome: sharedBytes(rows.length) },
-    numbersOf(table, offset),
+    offsetValues(coding, table),
   );
 }
 

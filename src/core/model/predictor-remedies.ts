@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { type Formula, predictorColumns } from '../language/formula';
 import type { Remedy } from '../report/notice';
 import { quoted } from '../text/phrases';
 
@@ -11,3 +12,7 @@ export const poolRareLevels = (column: string): Remedy => ({
   label: t('Pool the rare levels of {0}', quoted(column)),
   edit: { kind: 'add-step', step: { kind: 'pool', column, fewerThan: 20, into: t('Other') } },
 });
+
+/** A column can be removed only if it is a predictor. */
+export const predictorRemedies = (formula: Formula, column: string): Remedy[] =>
+  predictorColumns(formula).includes(column) ? [removePredictor(column)] : [];

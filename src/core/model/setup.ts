@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { columnsIn } from '../language/expression';
 import { type Formula, predictorColumns } from '../language/formula';
 import { LIMITS } from '../limits';
 import { sum } from '../math/vectors';
@@ -7,18 +8,21 @@ import { completeRows, narrow, type Sample } from '../prepare/sample';
 import { type Notice, refuse } from '../report/notice';
 import type { Coding } from '../spec/coding';
 import { type ModelSpec, roleColumns } from '../spec/model';
-import { findColumn, numbersOf, type Table } from '../table/table';
+import { requireLevel } from '../table/levels';
+import { asNumbers, findColumn, MISSING_CODE, numbersOf } from '../table/table';
 import { formatCount } from '../text/format';
 import { quoted } from '../text/phrases';
-import { casesOfRows, casesOfTrials, countsIn } from './cases';
-import { checkOptions } from './check-options';
+import { casesOfRows, casesOfTrials } from './cases';
+import { checkOptions, isBinary } from './check-options';
 import { numberNotices, readFormula } from './choose-predictors';
 import { type DesignColumn, designColumns, termWidth } from './coding/columns';
 import { learnCoding } from './coding/learn-coding';
-import { buildDesign, type VariableValues, variableValues } from './design/build-design';
-import { type Cases, casesWhere, classTotals, type Design } from './design/design';
+import { buildDesign, offsetValues, type VariableValues, variableValues } from './design/build-design';
+import { type Cases, classTotals, type Design } from './design/design';
+import { checkLostOutcome } from './lost-outcome';
 import { type Outcome, outcomeCategory, refuseOneValue, resolveOutcome } from './outcome';
-import { poolRareLevels } from './predictor-remedies';
+import { poolRareLevels, predictorRemedies } from './predictor-remedies';
+import { withoutEmptyRows } from './study-design';
 
 /** Everything that is settled before any solver runs. */
 export interface Setup {
@@ -37,36 +41,53 @@ export interface Setup {
 }
 
 export interface RowChoice {
-  /** The rows to learn from. The others stay in the sample, to be tested on. */
-  isTraining?: Uint8Array;
+  /** The cases to learn from. The others stay in the sample, to be tested on. */
+  training?: Cases;
   /** The rows that every model of a comparison has. */
   isShared?: Uint8Array;
 }
 
-export function selectSample(prepared: Prepared, spec: ModelSpec, formula: Formula, isShared?: Uint8Array): Sample {
-  let sample = completeRows(prepared, [formula.outcome, ...predictorColumns(formula), ...roleColumns(spec)]);
-  for (const name of [spec.weights, spec.trials]) {
-    const counts = name === null ? undefined : countsIn(prepared.table, name, sample.rows);
-    if (counts) sample = narrow(sample, 'zero-weight', name ?? '', (row) => counts[row] > 0);
-  }
+const neededColumns = (formula: Formula, spec: ModelSpec): string[] => [
+  formula.outcome,
+  ...predictorColumns(formula),
+  ...formula.offsets.flatMap(columnsIn),
+  ...roleColumns(spec),
+];
+
+function selectSample(prepared: Prepared, spec: ModelSpec, formula: Formula, isShared?: Uint8Array): Sample {
+  const complete = completeRows(prepared, neededColumns(formula, spec), (name) => predictorRemedies(formula, name));
+  const sample = withoutEmptyRows(complete, prepared.table, spec);
   return isShared ? narrow(sample, 'not-shared', '', (row) => isShared[row] === 1) : sample;
 }
 
 function classify(
-  table: Table,
-  name: string,
+  prepared: Prepared,
+  formula: Formula,
   rows: Int32Array,
   spec: ModelSpec,
   notices: Notice[],
 ): { outcome: Outcome; cases: Cases } {
+  const { table } = prepared;
+  const name = formula.outcome;
   const frequencies = numbersOf(table, spec.weights);
   const trials = numbersOf(table, spec.trials);
-  if (trials)
-    return {
-      outcome: { name, family: 'binary', classes: [t('failure'), t('success')], others: [] },
-      cases: casesOfTrials(table, name, trials, rows, frequencies),
-    };
+  const checkLost = (hasAnother: (row: number) => boolean): void =>
+    checkLostOutcome(prepared, formula, neededColumns(formula, spec), hasAnother);
+  if (trials) {
+    const classes = [t('failure'), t('success')];
+    const cases = casesOfTrials(table, name, trials, rows, frequencies);
+    const absent = classTotals(cases).indexOf(0);
+    if (absent === -1) return { outcome: { name, family: 'binary', classes, others: [] }, cases };
+    const { values } = asNumbers(findColumn(table, name));
+    checkLost((row) => (absent === 1 ? values[row] > 0 : values[row] < trials[row]));
+    refuseOneValue(name, classes[1 - absent]);
+  }
   const column = outcomeCategory(findColumn(table, name), spec);
+  const { codes } = column;
+  const event = spec.event === null ? undefined : requireLevel(column, spec.event);
+  const differs = (row: number): boolean =>
+    event === undefined ? codes[row] !== codes[rows[0]] : (codes[row] === event) !== (codes[rows[0]] === event);
+  if (!rows.some(differs)) checkLost((row) => codes[row] !== MISSING_CODE && differs(row));
   const outcome = resolveOutcome(column, rows, spec, notices);
   return { outcome, cases: casesOfRows(outcome, column, rows, frequencies) };
 }
@@ -92,16 +113,17 @@ function checkSize(coding: Coding, classCount: number): void {
   );
 }
 
-export function setUp(prepared: Prepared, spec: ModelSpec, { isTraining, isShared }: RowChoice = {}): Setup {
+export function setUp(prepared: Prepared, spec: ModelSpec, choice: RowChoice = {}): Setup {
   checkOptions(spec);
   const { table } = prepared;
   const notices: Notice[] = [];
   const formula = readFormula(table, spec, notices);
-  const sample = selectSample(prepared, spec, formula, isShared);
-  const { outcome, cases } = classify(table, formula.outcome, sample.rows, spec, notices);
-  const training = isTraining ? casesWhere(cases, (at) => isTraining[cases.rows[at]] === 1) : cases;
+  const sample = selectSample(prepared, spec, formula, choice.isShared);
+  if (formula.offsets.length > 0 && !isBinary(spec))
+    refuse('options', t('An offset applies only to a binary outcome.'));
+  const { outcome, cases } = classify(prepared, formula, sample.rows, spec, notices);
+  const training = choice.training ?? cases;
   const absent = classTotals(training).indexOf(0);
-  if (absent !== -1 && !isTraining) refuseOneValue(outcome.name, outcome.classes[1 - absent]);
   if (absent !== -1)
     refuse(
       'thin-split',
@@ -116,8 +138,8 @@ export function setUp(prepared: Prepared, spec: ModelSpec, { isTraining, isShare
   const { coding } = learned;
   checkSize(coding, cases.classCount);
   const values = variableValues(coding, table);
-  const design = buildDesign(coding, values, training, numbersOf(table, spec.offset));
-  notices.push(...sample.notices, ...learned.notices, ...numberNotices(table, formula, sample.rows));
+  const design = buildDesign(coding, values, training, offsetValues(coding, table));
+  notices.push(...sample.notices, ...learned.notices, ...numberNotices(table, formula, spec));
   return {
     spec,
     prepared,

@@ -34,7 +34,8 @@ export class Trace {
     return !this.last || this.kept.at(-1) === this.last ? this.kept : [...this.kept, this.last];
   }
 
-  record({ value, accuracy, parameters }: Point, map: ParameterMap): void {
+  record({ value: objective, firthPenalty = 0, accuracy, parameters }: Point, map: ParameterMap): void {
+    const value = objective - firthPenalty;
     if (this.last && value < this.last.logLik - 1e-9 * Math.abs(value)) this.falls++;
     const weights = [...map.toOriginal(parameters).subarray(0, MOST_TRACED_WEIGHTS)];
     const round = this.last ? this.last.round + 1 : 0;

@@ -85,7 +85,7 @@ export function literalText(expression: Expression): string | undefined {
 
 export function dateLiteral(text: string): number {
   const date = parseDate(text);
-  if (!date || date['day-first'] !== date['month-first'])
+  if (!date || date.hasShortYear || date['day-first'] !== date['month-first'])
     refuse('syntax', t('Write the date {0} with the year first, as in "2024-01-31".', quoted(text)));
   return date['day-first'];
 }

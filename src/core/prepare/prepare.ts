@@ -2,8 +2,9 @@ import { t } from '@vscode/l10n';
 import { columnsIn, parseExpression } from '../language/expression';
 import { info, type Notice, problemOf, refuse, type Remedy, warning } from '../report/notice';
 import type { FixedStep, Step } from '../spec/steps';
-import { quantiles, valuesAt } from '../stats/quantiles';
+import { countedValues, quantiles, valuesAt } from '../stats/quantiles';
 import { asCategory, levelCounts } from '../table/levels';
+import type { MissingCount } from '../table/missing-counts';
 import {
   allRows,
   asNumbers,
@@ -26,6 +27,8 @@ export interface Dropped {
   /** The condition, or the column. */
   subject: string;
   count: number;
+  /** How the missing cells were written, unless all were blank. */
+  codes?: MissingCount[];
 }
 
 /** A table after its steps. Every row is still there: `rows` says which pass the filters. */
@@ -35,6 +38,8 @@ export interface Prepared {
   dropped: Dropped[];
   /** The steps with what they learned written in, one for each step of the analysis. */
   steps: FixedStep[];
+  /** Each filter's truth on every row. */
+  filters: { condition: string; truth: Column }[];
   /** How many rows each step removed or changed. */
   effects: number[];
   /** What was noticed in the columns that the filters read. */
@@ -46,15 +51,25 @@ export function stepInputs(step: Step): string[] {
   return step.kind === 'derive' ? columnsIn(parseExpression(step.expression)) : [step.column];
 }
 
-function learn(step: Step, table: Table, rows: Int32Array): FixedStep {
+/** Whom the steps learn from. */
+export interface Learners {
+  /** The people in each row. Without it, each row is one. */
+  counts?: Float64Array;
+  /** Whether some rows are held out, whose levels the training rows may lack. */
+  isSplit?: boolean;
+}
+
+export const learnsFromRows = ({ kind }: Step): boolean => ['pool', 'bin-quantiles', 'fill-median'].includes(kind);
+
+function learn(step: Step, table: Table, rows: Int32Array, { counts, isSplit }: Learners): FixedStep {
   if (step.kind === 'pool') {
     const column = asCategory(findColumn(table, step.column));
-    const counts = levelCounts(column, rows);
-    const levels = column.levels.filter((_, code) => counts[code] > 0 && counts[code] < step.fewerThan);
+    const sizes = levelCounts(column, rows, counts && valuesAt(counts, rows));
+    const levels = column.levels.filter((_, code) => (sizes[code] > 0 || isSplit) && sizes[code] < step.fewerThan);
     return { kind: 'merge', column: step.column, levels, into: step.into, last: true };
   }
   if (step.kind !== 'bin-quantiles' && step.kind !== 'fill-median') return step;
-  const values = valuesAt(asNumbers(findColumn(table, step.column)).values, rows);
+  const values = countedValues(asNumbers(findColumn(table, step.column)).values, rows, counts);
   if (values.length === 0) refuse('empty-column', t('{0} has no values on the rows in use.', quoted(step.column)));
   if (step.kind === 'fill-median') return { kind: 'fill', column: step.column, value: quantiles(values, [0.5])[0] };
   const shares = Array.from({ length: step.groups - 1 }, (_, at) => (at + 1) / step.groups);
@@ -119,15 +134,15 @@ function checkQuoting({ columns }: Table, names: readonly string[]): void {
     refuse('syntax', t('Put quotes around the value {0}, or it is taken for a column.', quoted(bare)));
 }
 
-function applyStep(prepared: Prepared, step: Step, isTraining?: Uint8Array): Prepared {
+function applyStep(prepared: Prepared, step: Step, learners: Learners): Prepared {
   const { table, rows } = prepared;
   checkQuoting(table, stepInputs(step));
   const inputs = stepInputs(step).map((name) => usableColumn(table, name, rows));
   if (step.kind === 'derive' && table.columns.some(({ name }) => name === step.name)) {
     refuseRepeatedName(step.name);
   }
-  const fixed = learn(step, table, isTraining ? rowsWhere(rows, (row) => isTraining[row] === 1) : rows);
-  const column = stepColumn(fixed, table, !isTraining);
+  const fixed = learn(step, table, rows, learners);
+  const column = stepColumn(fixed, table, !learners.isSplit);
   const inherited = inputs.flatMap(({ notices }) => notices);
   const steps = [...prepared.steps, fixed];
   if (fixed.kind === 'filter') {
@@ -139,6 +154,7 @@ function applyStep(prepared: Prepared, step: Step, isTraining?: Uint8Array): Pre
       rows: kept,
       dropped,
       steps,
+      filters: [...prepared.filters, { condition: fixed.condition, truth: column }],
       effects: [...prepared.effects, count],
       notices: [...prepared.notices, ...inherited],
     };
@@ -148,17 +164,26 @@ function applyStep(prepared: Prepared, step: Step, isTraining?: Uint8Array): Pre
     ...column,
     obstacle: undefined,
     strayAt: undefined,
+    missingCodeAt: fixed.kind === 'derive' ? undefined : inputs[0].missingCodeAt,
     notices: [...inherited, ...stepNotices(fixed, affected)],
   };
   return { ...prepared, table: withColumn(table, changed), steps, effects: [...prepared.effects, affected] };
 }
 
-/** Applies the steps in order. With `isTraining`, they learn from those rows alone. */
-export function prepare(table: Table, steps: readonly Step[], isTraining?: Uint8Array): Prepared {
-  const start: Prepared = { table, rows: allRows(table.rowCount), dropped: [], steps: [], effects: [], notices: [] };
+/** Applies the steps in order. */
+export function prepare(table: Table, steps: readonly Step[], learners: Learners = {}): Prepared {
+  const start: Prepared = {
+    table,
+    rows: allRows(table.rowCount),
+    dropped: [],
+    steps: [],
+    filters: [],
+    effects: [],
+    notices: [],
+  };
   return steps.reduce((prepared, step, index) => {
     try {
-      return applyStep(prepared, step, isTraining);
+      return applyStep(prepared, step, learners);
     } catch (error) {
       const { code, message, remedies } = problemOf(error);
       const remove: Remedy = { label: t('Remove the step'), edit: { kind: 'remove-step', index } };

@@ -29,10 +29,10 @@ function bin({ name, source, notices, values, kind }: NumberColumn, cuts: readon
     while (code < cuts.length && values[row] >= cuts[code]) code++;
     codes[row] = Number.isNaN(values[row]) ? MISSING_CODE : code;
   }
-  return { kind: 'category', name, source, notices, codes, levels: binLevels(cuts, kind === 'date') };
+  return { kind: 'category', name, source, notices, codes, levels: binLevels(cuts, kind === 'date'), isOrdered: true };
 }
 
-function mapValues(column: NumberColumn, change: (value: number) => number): NumberColumn {
+export function mapValues(column: NumberColumn, change: (value: number) => number): NumberColumn {
   const values = sharedFloats(column.values.length);
   for (let row = 0; row < values.length; row++) values[row] = change(column.values[row]);
   return { ...column, values };
@@ -75,11 +75,16 @@ export function recode(column: Column, step: Recoding, checksLevels: boolean): C
     const [codes, code] = [sharedInts(category.codes.length), levels.indexOf(step.level)];
     for (let row = 0; row < codes.length; row++)
       codes[row] = category.codes[row] === MISSING_CODE ? code : category.codes[row];
-    return { ...category, levels, codes };
+    return { ...category, levels, codes, isOrdered: false };
   }
   const named = new Set(levelsNamed(category, step.levels, checksLevels));
-  if (step.kind === 'order') return relevel(category, category.levels, [...named, ...category.levels]);
+  if (step.kind === 'order')
+    return { ...relevel(category, category.levels, [...named, ...category.levels]), isOrdered: true };
   const names = category.levels.map((level) => (named.has(level) ? step.into : level));
   // A merged level stands where its first member stood, except a pool of rare levels, which must not be the reference.
-  return relevel(category, names, step.last ? [...names.filter((name) => name !== step.into), step.into] : names);
+  if (!step.last) return relevel(category, names, names);
+  return {
+    ...relevel(category, names, [...names.filter((name) => name !== step.into), step.into]),
+    isOrdered: category.isOrdered && named.size === 0,
+  };
 }

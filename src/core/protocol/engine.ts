@@ -1,7 +1,8 @@
-import type { Target } from '../export/targets';
+import type { CodeChoice } from '../export/targets';
 import type { Picture } from '../render/document';
 import type { Report } from '../report/report';
-import type { Analysis, Reading } from '../spec/analysis';
+import type { ScoringChoices } from '../scoring/open-input';
+import type { Analysis } from '../spec/analysis';
 import type { Queries, RequestOf } from './queries';
 
 /** A saved model's path, or the index of a model in the analysis that goes with the request. */
@@ -10,11 +11,11 @@ export type ModelSource = string | number;
 /** Requests that only the extension host may make, since they name files. */
 export interface Actions {
   'preview-encodings': { takes: { file: string; encodings: string[] }; gives: (string | undefined)[] };
-  /** Fails if the model cannot be saved, scored with, or exported to `to`. It spares the user the file dialogs. */
-  'check-model': { takes: { source: ModelSource; to?: Target }; gives: void };
+  /** Fails if the model cannot be saved, scored with, or exported as `code`. It spares the user the file dialogs. */
+  'check-model': { takes: { source: ModelSource; code?: CodeChoice }; gives: void };
   'save-model': { takes: { source: ModelSource; target: string }; gives: void };
-  'export-code': { takes: { source: ModelSource; to: Target; target: string }; gives: void };
-  score: { takes: { source: ModelSource; file: string; reading: Reading; target: string }; gives: Report };
+  'export-code': { takes: { source: ModelSource; code: CodeChoice; target: string }; gives: void };
+  score: { takes: { source: ModelSource; file: string; choices: ScoringChoices; target: string }; gives: Report };
   'export-report': { takes: { reports: Report[]; pictures: Picture[]; target: string }; gives: void };
 }
 

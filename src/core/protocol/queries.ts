@@ -15,7 +15,7 @@ export interface Queries {
   describe: { takes: object; gives: Report };
   crosstab: { takes: object; gives: Report };
   /** `threshold` tries one out without changing the analysis. */
-  fit: { takes: { model: number; threshold?: number }; gives: Report };
+  fit: { takes: { model: number; threshold?: number }; gives: { report: Report; threshold: number } };
   compare: { takes: object; gives: Report };
   training: { takes: TrainingRequest & { model: number }; gives: TrainingResult };
   predict: { takes: { model: number; fields: Field[] }; gives: { fields: Field[]; report: Report } };

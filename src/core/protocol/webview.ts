@@ -1,5 +1,5 @@
 import type { Picture } from '../render/document';
-import type { Notice } from '../report/notice';
+import type { Notice, Remedy } from '../report/notice';
 import type { ChartBlock, Report } from '../report/report';
 import type { Analysis } from '../spec/analysis';
 import type { Edit } from '../spec/edit';
@@ -39,6 +39,8 @@ export type ToHost =
   | { type: 'cancel'; id: number }
   | { type: 'cancel-all' }
   | { type: 'edit'; edit: Edit; columns: string[] }
+  /** From a page that has no analysis to edit. */
+  | { type: 'remedy'; remedy: Remedy }
   | { type: 'view'; view: View }
   | { type: 'action'; action: HostAction }
   | { type: 'save-picture'; name: string; picture: Picture }

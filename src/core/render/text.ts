@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { eastAsianWidth } from 'get-east-asian-width';
-import type { Notice } from '../report/notice';
+import type { Notice, Remedy } from '../report/notice';
 import type { Block, Report, TableBlock } from '../report/report';
 import { oneLine } from './document';
 
@@ -31,25 +31,30 @@ function tableText({ title, columns, rows, labelColumns, notes = [] }: TableBloc
   ].join('\n');
 }
 
-export function noticeText({ severity, message, remedies }: Notice): string {
+/** How to take a remedy in a terminal: the flags to add, under a label. There may be several ways, or none. */
+export type Hints = (remedy: Remedy) => { label: string; flag: string }[];
+
+export function noticeText({ severity, message, remedies }: Notice, hintsFor: Hints): string {
   const text = {
     summary: message,
     info: t('Note: {0}', message),
     warning: t('Warning: {0}', message),
     error: t('Error: {0}', message),
   }[severity];
-  const hints = remedies.flatMap(({ label, flag }) => (flag ? [`  ${label}: ${flag}`] : []));
+  const hints = remedies.flatMap(hintsFor).map(({ label, flag }) => `  ${label}: ${flag}`);
   return [text, ...hints].map(oneLine).join('\n');
 }
 
-const blockText = (block: Block): string[] =>
-  block.kind === 'table' ? [tableText(block)] : block.kind === 'notice' ? [noticeText(block)] : [];
+const blockText = (block: Block, hintsFor: Hints): string[] =>
+  block.kind === 'table' ? [tableText(block)] : block.kind === 'notice' ? [noticeText(block, hintsFor)] : [];
 
 /** For a terminal: no charts, and nothing that the screen folds away. */
-export function renderText(reports: readonly Report[]): string {
+export function renderText(reports: readonly Report[], hintsFor: Hints = () => []): string {
   const reportText = ({ title, sections }: Report): string[] => [
     ...(reports.length > 1 ? [`${oneLine(title)}\n${'='.repeat(widthOf(title))}`] : []),
-    ...sections.filter(({ folded }) => !folded).flatMap(({ blocks }) => blocks.flatMap(blockText)),
+    ...sections
+      .filter(({ folded }) => !folded)
+      .flatMap(({ blocks }) => blocks.flatMap((block) => blockText(block, hintsFor))),
   ];
   return `${reports.flatMap(reportText).join('\n\n')}\n`;
 }

@@ -7,11 +7,10 @@ export interface Remedy {
   edit?: Edit;
   /** A remedy that needs a further choice from the user. */
   ask?: 'encoding' | 'data-file';
-  flag?: string;
 }
 
-export function modelRemedy(label: string, change: Partial<ModelSpec>, flag?: string): Remedy {
-  return { label, edit: { kind: 'model', change }, flag };
+export function modelRemedy(label: string, change: Partial<ModelSpec>): Remedy {
+  return { label, edit: { kind: 'model', change } };
 }
 
 export interface Notice {

@@ -3,15 +3,13 @@ import type { Cases } from '../model/design/design';
 import type { SavedModel } from '../spec/saved-model';
 import { asCategory } from '../table/levels';
 import { findColumn, MISSING_CODE, numbersOf, rowsWhere, type Table } from '../table/table';
-import { replay, Verdicts } from './apply-model';
 import { outcomeLineage } from './lineage';
+import { Replay } from './replay';
 
 /** The scored rows that have a usable outcome. */
 export function knownCases(model: SavedModel, source: Table, scored: Int32Array): Cases {
   const { outcome, options } = model;
-  const verdicts = new Verdicts(source.rowCount);
-  verdicts.rows = scored;
-  const table = replay(source, outcomeLineage(model), verdicts);
+  const { table, verdicts } = new Replay(source, outcomeLineage(model), scored);
   const [weights, trials] = [numbersOf(table, options.weights), numbersOf(table, options.trials)];
   const weighted = rowsWhere(verdicts.rows, (row) => !weights || (isCount(weights[row]) && weights[row] > 0));
   const successes = trials && numbersOf(table, outcome.name);

@@ -1,4 +1,4 @@
-import { codingInputs } from '../model/coding/columns';
+import { codingInputs, offsetInputs } from '../model/coding/columns';
 import { stepInputs } from '../prepare/prepare';
 import type { SavedModel } from '../spec/saved-model';
 import type { FixedStep } from '../spec/steps';
@@ -36,16 +36,15 @@ type Recipe = Pick<SavedModel, 'steps' | 'coding' | 'options' | 'outcome'>;
 
 const named = (...names: (string | null)[]): string[] => names.filter((name) => name !== null);
 
-export const predictorInputs = ({ coding, options }: Recipe): string[] => [
-  ...codingInputs(coding),
-  ...named(options.offset),
-];
+export const predictorInputs = ({ coding }: Recipe): string[] => [...codingInputs(coding), ...offsetInputs(coding)];
 export const outcomeInputs = ({ outcome, options }: Recipe): string[] =>
   named(outcome.name, options.weights, options.trials);
 
 /** Columns that take no part in the fit, but whose missing cells dropped rows from it. */
 export const roleInputs = ({ options }: Recipe): string[] =>
   named(options.cluster, options.splitGroup, options.splitDate);
+
+const isTrainingFilter = (step: FixedStep): boolean => step.kind === 'filter' && !!step.trainingOnly;
 
 /** What scoring replays. A filter on the outcome cannot apply to rows whose outcome is not yet known. */
 export function scoringLineage(model: Recipe): Lineage {
@@ -54,11 +53,12 @@ export function scoringLineage(model: Recipe): Lineage {
   const ofOutcome = lineageOf(steps, outcomeInputs(model)).inputs.filter((name) => !predictors.includes(name));
   const readsOutcome = (index: number): boolean =>
     lineageOf(steps.slice(0, index), stepInputs(steps[index])).inputs.some((name) => ofOutcome.includes(name));
-  return lineageOf(steps, predictorInputs(model), (index) => !readsOutcome(index));
+  return lineageOf(steps, predictorInputs(model), (index) => !isTrainingFilter(steps[index]) && !readsOutcome(index));
 }
 
 /** What it takes to know each row's outcome as training did. */
-export const outcomeLineage = (model: Recipe): Lineage => lineageOf(model.steps, outcomeInputs(model), () => true);
+export const outcomeLineage = (model: Recipe): Lineage =>
+  lineageOf(model.steps, outcomeInputs(model), (index) => !isTrainingFilter(model.steps[index]));
 
 export const refitLineage = (model: Recipe): Lineage =>
   lineageOf(model.steps, [...predictorInputs(model), ...outcomeInputs(model), ...roleInputs(model)], () => true);

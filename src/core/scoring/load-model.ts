@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { modelFromVersion1 } from '../formats/version-1';
 import { LIMITS } from '../limits';
 import { sum } from '../math/vectors';
 import { designColumns, termWidth } from '../model/coding/columns';
@@ -19,7 +20,8 @@ function isConsistent(model: SavedModel): boolean {
   )
     return false;
   if (sum(coding.terms.map((term) => termWidth(coding, term))) > LIMITS.parameters) return false;
-  const names = parameterNames(outcome, designColumns(coding));
+  const columns = designColumns(coding);
+  const names = parameterNames(outcome, columns);
   return (
     (outcome.family !== 'binary' || outcome.classes.length === 2) &&
     training.classCounts.length === outcome.classes.length &&
@@ -28,13 +30,14 @@ function isConsistent(model: SavedModel): boolean {
     names.every(
       ({ term, outcome: compared }, j) => term === coefficients[j].term && compared === coefficients[j].outcome,
     ) &&
+    model.aliases.every(({ term, factors }) => term < coding.terms.length && factors.length === columns.length) &&
     (!covariance || (covariance.length === names.length && covariance.every((row, i) => row.length === i + 1))) &&
     refitLineage(model).inputs.every((name) => inputs.some((input) => input.name === name))
   );
 }
 
 export function parseModel(text: string): SavedModel {
-  const model = parseJsonFile(text, SavedModelSchema, MODEL_VERSION);
+  const model = parseJsonFile(text, SavedModelSchema, MODEL_VERSION, modelFromVersion1);
   if (!isConsistent(model))
     refuse(
       'damaged-model',
@@ -45,13 +48,12 @@ export function parseModel(text: string): SavedModel {
   return model;
 }
 
-export function savedPredictor({ outcome, coding, options, coefficients, covariance }: SavedModel): Predictor {
+export function savedPredictor({ outcome, coding, coefficients, covariance }: SavedModel): Predictor {
   const size = coefficients.length;
   const entry = (i: number, j: number): number => covariance?.[Math.max(i, j)][Math.min(i, j)] ?? NaN;
   return {
     outcome,
     coding,
-    offset: options.offset,
     estimates: Float64Array.from(coefficients, ({ estimate }) => estimate ?? 0),
     covariance: covariance
       ? new Float64Array(size * size).map((_, at) => entry(Math.floor(at / size), at % size))

@@ -1,49 +1,37 @@
 import { t } from '@vscode/l10n';
 import { parseDate } from '../csv/dates';
-import { decimalChooser } from '../csv/decimal-mark';
-import { decimalNotice } from '../csv/file-notices';
-import { type DateEvidence, evidentOrder, noteDate } from '../csv/interpret-dates';
-import type { Layout } from '../csv/layout';
-import { addEvidence, noEvidence } from '../csv/numbers';
+import { withoutFooter } from '../csv/footer';
+import { centuryNotices, dateQuestion, evidentOrder, noteDate } from '../csv/interpret-dates';
+import { bareNumbers } from '../csv/interpret-numbers';
+import { type Layout, readLayout } from '../csv/layout';
+import { chooseEncoding } from '../csv/lines';
+import { addEvidence, hasFractions, noEvidence } from '../csv/numbers';
 import { findRanges, RANGE_BYTES } from '../csv/ranges';
-import { type Cells, type ColumnPlan, readCells } from '../csv/read-cells';
+import type { ColumnPlan } from '../csv/read-cells';
 import { planColumns, readHeadColumns } from '../csv/read-csv';
 import type { Range } from '../csv/records';
+import { windows } from '../csv/windows';
 import type { Job } from '../parallel/job';
-import { type Notice, refuse } from '../report/notice';
-import type { DecimalMark, Reading } from '../spec/analysis';
+import { type Attempt, attemptAsync, info, type Notice, Refusal, refuse } from '../report/notice';
+import { type Analysis, type DecimalMark, optionsOf, type Reading } from '../spec/analysis';
 import type { SavedInput, SavedModel } from '../spec/saved-model';
 import { quoted, suggestion } from '../text/phrases';
 import { outcomeLineage, scoringLineage } from './lineage';
+import type { FileInput } from './read-input';
+import { currencyNotices, fileFindings, type Findings, settleDecimal, settlePercent } from './settle-inputs';
+
+/** What the user has said about the file to score: how it is read, and which filters were for training only. */
+export type ScoringChoices = Pick<Analysis, 'reading' | 'columns' | 'steps'>;
 
 /** A file to score, with the place and the reading of each of the model's columns settled from the whole file. */
 export interface Input {
+  layout: Layout;
   ranges: Range[];
-  inputs: SavedInput[];
+  inputs: FileInput[];
   plans: ColumnPlan[];
   hasOutcome: boolean;
   decimal: DecimalMark;
   notices: Notice[];
-}
-
-/** How many ranges are in memory at a time. */
-const WINDOW_RANGES = 16;
-
-export async function* windows(
-  job: Job,
-  layout: Layout,
-  ranges: readonly Range[],
-  plans: readonly ColumnPlan[],
-  stage: string,
-): AsyncGenerator<Cells> {
-  let carry = '';
-  for (let from = 0; from < ranges.length; from += WINDOW_RANGES) {
-    await job.pause({ stage, fraction: from / ranges.length });
-    const [first, ...rest] = ranges.slice(from, from + WINDOW_RANGES);
-    const cells = await readCells(job, layout, [{ ...first, carry }, ...rest], plans);
-    carry = cells.carry;
-    yield cells;
-  }
 }
 
 /** By its name in the training file, by the name that it was given, or by either in another case. */
@@ -68,53 +56,131 @@ function matchInputs(model: SavedModel, layout: Layout): { inputs: SavedInput[];
   return { inputs: [...new Set([...required, ...(hasOutcome ? optional : [])])], hasOutcome };
 }
 
+const hasNumbers = ({ type, ofNumbers }: SavedInput): boolean => type === 'number' || ofNumbers;
+
 /** Goes through the file once before any row is written, since the last line may settle how the first is read. */
-export async function openInput(
+async function survey(
   job: Job,
-  model: SavedModel,
   layout: Layout,
-  reading: Reading,
-  rangeBytes = RANGE_BYTES,
-): Promise<Input> {
-  const { inputs, hasOutcome } = matchInputs(model, layout);
-  const head = await readHeadColumns(job, layout);
-  const guesses = planColumns(layout, head, { path: layout.path, reading, columns: [] });
-  const ranges = await findRanges(job, layout, rangeBytes);
-  const first = inputs.map((input) => ({ ...guesses[placeOf(layout, input)], asNumbers: input.type === 'number' }));
-  const [numbers, dates] = [inputs.map(noEvidence), inputs.map((): DateEvidence => ({ dayOnly: 0, monthOnly: 0 }))];
-  for await (const { columns } of windows(job, layout, ranges, first, t('Checking the file'))) {
-    columns.forEach(({ evidence, texts }, at) => {
-      if (inputs[at].type === 'number') addEvidence(numbers[at], evidence);
-      for (const text of inputs[at].type === 'date' ? texts : []) {
+  ranges: readonly Range[],
+  inputs: readonly SavedInput[],
+  plans: readonly ColumnPlan[],
+): Promise<Findings[]> {
+  const found = inputs.map((): Findings => ({
+    numbers: noEvidence(),
+    dates: { dayOnly: 0, monthOnly: 0 },
+    largestBare: 0,
+  }));
+  for await (const { columns } of windows(job, layout, ranges, plans, t('Checking the file'))) {
+    columns.forEach((raw, at) => {
+      const own = found[at];
+      if (hasNumbers(inputs[at])) addEvidence(own.numbers, raw.evidence);
+      if (inputs[at].allPercents)
+        for (const size of bareNumbers(raw)) own.largestBare = Math.max(own.largestBare, size);
+      for (const text of inputs[at].type === 'date' ? raw.texts : []) {
         const date = parseDate(text);
-        if (date) noteDate(dates[at], text, date);
+        if (date) noteDate(own.dates, text, date);
       }
     });
   }
+  return found;
+}
 
+async function openAs(
+  job: Job,
+  model: SavedModel,
+  path: string,
+  { reading, columns }: ScoringChoices,
+  rangeBytes: number,
+): Promise<Input> {
+  const top = readLayout(job.files, path, reading);
+  const matched = matchInputs(model, top);
+  const layout = await withoutFooter(job, top, reading);
+  const inputs = matched.inputs.map((input) => ({ ...input, source: layout.names[placeOf(layout, input)] }));
+  const head = await readHeadColumns(job, layout);
+  const guesses = planColumns(layout, head, { path, reading, columns: [] });
+  const ranges = await findRanges(job, layout, rangeBytes);
+  const first = inputs.map((input) => ({
+    ...guesses[placeOf(layout, input)],
+    asNumbers: input.type === 'number' && !input.allPercents && input.levels.length === 0,
+  }));
+  const found = await survey(job, layout, ranges, inputs, first);
   const others = head.filter(({ index }) => guesses[index].asNumbers && !first.some((plan) => plan.index === index));
-  const choose = decimalChooser([...numbers, ...others.map(({ evidence }) => evidence)], layout.delimiter);
+  const file = fileFindings(
+    model,
+    layout,
+    inputs,
+    found,
+    others.map(({ evidence }) => evidence),
+  );
+
   const notices: Notice[] = [];
-  const plans = first.map((plan, at) => {
-    const { mark, isGuess } = choose(numbers[at]);
-    // Where the file cannot say, it is likeliest to be written like the training file.
-    const decimal =
-      reading.decimal ??
-      (isGuess && layout.delimiter === model.reading.delimiter ? (inputs[at].decimal ?? mark) : mark);
-    if (isGuess && !reading.decimal)
-      notices.push(decimalNotice({ decimal, evidence: numbers[at] }, inputs[at].name, inputs[at].source));
-    return { ...plan, decimal };
-  });
-  return {
-    ranges,
-    plans,
-    hasOutcome,
-    notices,
-    inputs: inputs.map((input, at) => ({
+  const settled = inputs.map((input, at): FileInput & { decimal: DecimalMark } => {
+    const { numbers, dates } = found[at];
+    const said = optionsOf(columns, input.source);
+    const ofDates = {
+      dateOrder: said.dateOrder ?? evidentOrder(dates) ?? input.dateOrder,
+      yearsFrom: said.yearsFrom ?? reading.yearsFrom ?? input.yearsFrom ?? model.reading.yearsFrom,
+    };
+    const question = dateQuestion(dates, { ...said, ...ofDates });
+    if (question) throw new Refusal(question);
+    notices.push(...centuryNotices(dates, { ...said, ...ofDates }), ...currencyNotices(input, numbers));
+    return {
       ...input,
-      missing: [...input.missing, ...reading.missing],
-      dateOrder: evidentOrder(dates[at]) ?? input.dateOrder,
-    })),
-    decimal: reading.decimal ?? choose(noEvidence()).mark,
+      ...ofDates,
+      ...(input.type === 'number' && settlePercent(input, found[at], said.percent)),
+      decimal: said.decimal ?? reading.decimal ?? settleDecimal(input, numbers, file, notices),
+      missing: [...input.missing, ...reading.missing, ...said.missing],
+    };
+  });
+  const plans = settled.map(({ decimal, percent }, at) => ({
+    index: first[at].index,
+    asNumbers: first[at].asNumbers && !(percent === 'fractions' && found[at].numbers.percents > 0),
+    decimal,
+  }));
+  // The probabilities are written as the file's own fractions are.
+  const marks = new Set(settled.filter((_, at) => hasFractions(found[at].numbers)).map(({ decimal }) => decimal));
+  const decimal = reading.decimal ?? (marks.size === 1 ? [...marks][0] : file.choose(noEvidence()).mark);
+  return { layout, ranges, plans, hasOutcome: matched.hasOutcome, notices, inputs: settled, decimal };
+}
+
+/** Reads the file as it shows itself to be written or, if that fails, with the choices that the training file needed. */
+export async function openInput(
+  job: Job,
+  model: SavedModel,
+  path: string,
+  choices: ScoringChoices,
+  rangeBytes = RANGE_BYTES,
+): Promise<Input> {
+  const trained = model.reading;
+  const own = {
+    ...choices.reading,
+    skipLabels: choices.reading.skipLabels && trained.skipLabels,
+    skipFooter: choices.reading.skipFooter && trained.skipFooter,
   };
+  const open = (reading: Reading): Promise<Attempt<Input>> =>
+    attemptAsync(() => openAs(job, model, path, { ...choices, reading }, rangeBytes));
+  const first = await open(own);
+  if (!first.problem) return first.value;
+  const isEncoding = first.problem.code === 'encoding' && own.encoding === 'utf-8';
+  const encoding = isEncoding ? trained.encoding : own.encoding;
+  const { value, problem } = await open({
+    ...own,
+    encoding,
+    delimiter: own.delimiter ?? trained.delimiter,
+    headerLine: own.headerLine ?? trained.headerLine,
+    multilineCells: own.multilineCells ?? trained.multilineCells,
+  });
+  // A question about the cells shows that the columns were found.
+  if (problem)
+    throw new Refusal(problem.remedies.some(({ edit }) => edit?.kind === 'column') ? problem : first.problem);
+  if (isEncoding)
+    value.notices.push(
+      info(
+        'training-encoding',
+        t('The file is not UTF-8, so it was read as {0}, like the training file.', encoding.toUpperCase()),
+        chooseEncoding(),
+      ),
+    );
+  return value;
 }

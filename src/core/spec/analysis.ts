@@ -3,19 +3,26 @@ import { described, unset, wholeNumber } from './fields';
 import { ModelSchema } from './model';
 import { StepSchema } from './steps';
 
-export const ANALYSIS_VERSION = 1;
+export const ANALYSIS_VERSION = 2;
 export const ANALYSIS_SUFFIX = '.logit.json';
 
 export const DECIMAL_MARKS = ['.', ','] as const;
 export const DATE_ORDERS = ['day-first', 'month-first'] as const;
+export const PERCENT_SCALES = ['points', 'fractions'] as const;
+
+const firstYear = wholeNumber(100, 9900);
 
 export const ReadingSchema = v.strictObject({
   encoding: v.optional(v.string(), 'utf-8'),
   delimiter: unset(v.pipe(v.string(), v.regex(/^[^"\r\n\ufeff]$/)), 'One character. Null decides from the file.'),
   decimal: unset(v.picklist(DECIMAL_MARKS), 'Null decides from the file.'),
   headerLine: unset(wholeNumber(0, 10_000), 'The line of column names, from 1; 0 if there is none. Null finds it.'),
-  skipFooter: v.optional(described(v.boolean(), 'Leave out totals and notes below the data.'), true),
+  skipLabels: v.optional(described(v.boolean(), 'Leave out rows of labels or units below the header.'), true),
+  skipFooter: v.optional(described(v.boolean(), 'Leave out rows of totals, and notes below the data.'), true),
+  multilineCells: unset(v.boolean(), 'Whether a quoted cell may span lines. Null asks if its lines look like rows.'),
+  yearsFrom: unset(firstYear, 'The first of the hundred years that two-digit years mean. Null asks.'),
   missing: v.optional(described(v.array(v.string()), 'Further missing codes, for every column.'), []),
+  keep: v.optional(described(v.array(v.string()), 'Usual missing codes that are values, in every column.'), []),
 });
 
 export const ColumnOptionsSchema = v.strictObject({
@@ -24,6 +31,8 @@ export const ColumnOptionsSchema = v.strictObject({
   type: unset(v.picklist(['number', 'category', 'date']), 'Null decides from the cells.'),
   decimal: unset(v.picklist(DECIMAL_MARKS), 'Null follows the file.'),
   dateOrder: unset(v.picklist(DATE_ORDERS), 'How to read 01/02/2024.'),
+  yearsFrom: unset(firstYear, 'The first of the hundred years that two-digit years mean. Null follows the file.'),
+  percent: unset(v.picklist(PERCENT_SCALES), 'Whether 10% is 10 or 0.1. Null means 10, and asks if in doubt.'),
   missing: v.optional(described(v.array(v.string()), 'Further missing codes.'), []),
   keep: v.optional(described(v.array(v.string()), 'Usual missing codes that are values here.'), []),
   mergeSpellings: v.optional(described(v.boolean(), 'Treat Male and male as one level.'), true),
@@ -43,6 +52,7 @@ export const AnalysisSchema = v.strictObject({
     v.strictObject({
       row: unset(v.string(), 'The column down the side.'),
       column: unset(v.string(), 'The column across the top.'),
+      weights: unset(v.string(), 'A column of frequencies.'),
     }),
     {},
   ),
@@ -53,6 +63,7 @@ export type Analysis = v.InferOutput<typeof AnalysisSchema>;
 export type Reading = v.InferOutput<typeof ReadingSchema>;
 export type ColumnOptions = v.InferOutput<typeof ColumnOptionsSchema>;
 export type DecimalMark = (typeof DECIMAL_MARKS)[number];
+export type PercentScale = (typeof PERCENT_SCALES)[number];
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
 export function newAnalysis(options: Omit<v.InferInput<typeof AnalysisSchema>, 'version'>): Analysis {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { described, wholeNumber } from './fields';
+import { described, unset, wholeNumber } from './fields';
 
 const VariableSchema = v.variant('kind', [
   v.strictObject({
@@ -32,6 +32,7 @@ export const CodingSchema = v.strictObject({
       ),
     }),
   ),
+  offset: unset(v.string(), 'An expression that is added to the linear predictor.'),
 });
 
 export type Coding = v.InferOutput<typeof CodingSchema>;

@@ -14,6 +14,7 @@ export type Edit =
   | { kind: 'add-step'; step: Step }
   | { kind: 'replace-step'; index: number; step: Step }
   | { kind: 'remove-step'; index: number }
+  | { kind: 'training-filter'; condition: string }
   | { kind: 'describe'; change: Partial<Analysis['describe']> }
   | { kind: 'crosstab'; change: Partial<Analysis['crosstab']> }
   | { kind: 'model'; change: Partial<ModelSpec> }

@@ -6,6 +6,7 @@ export const ASCENT_METHODS = ['gradient', 'stochastic', 'stochastic-decay'] as 
 export const METHODS = ['newton', 'firth', ...ASCENT_METHODS] as const;
 export const INTERVALS = ['wald', 'profile'] as const;
 export const STANDARD_ERRORS = ['model', 'hc0', 'hc1', 'cluster'] as const;
+export const THRESHOLD_RULES = ['youden', 'cost'] as const;
 export const EXTRAS = ['term-tests', 'vif', 'margins', 'diagnostics', 'tables', 'performance'] as const;
 
 const between = (least: number, most: number): v.GenericSchema<number> =>
@@ -43,7 +44,13 @@ export const ModelSchema = v.strictObject({
   curve: unset(v.string(), 'The predictor to plot predicted probabilities against.'),
   curveBy: unset(v.string(), 'A category that gives one curve a level.'),
 
-  threshold: v.optional(described(between(0, 1), 'The event is predicted above this probability.'), 0.5),
+  threshold: v.optional(
+    described(
+      v.union([between(0, 1), v.picklist(THRESHOLD_RULES)]),
+      'The event is predicted above this probability, or above the one that this rule learns.',
+    ),
+    0.5,
+  ),
   missCost: v.optional(described(positive, 'The cost of a missed event.'), 1),
   falseAlarmCost: v.optional(described(positive, 'The cost of a false alarm.'), 1),
   testFraction: unset(v.pipe(v.number(), v.gtValue(0), v.ltValue(1)), 'The share of rows held out.'),
@@ -56,6 +63,7 @@ export type ModelSpec = v.InferOutput<typeof ModelSchema>;
 export type FamilyName = (typeof FAMILIES)[number];
 export type Method = (typeof METHODS)[number];
 export type AscentMethod = (typeof ASCENT_METHODS)[number];
+export type ThresholdRule = (typeof THRESHOLD_RULES)[number];
 export type Extra = (typeof EXTRAS)[number];
 
 export const isAscent = (method: Method): method is AscentMethod => method !== 'newton' && method !== 'firth';

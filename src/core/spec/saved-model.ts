@@ -2,23 +2,34 @@ import * as v from 'valibot';
 import { LIMITS } from '../limits';
 import { ColumnOptionsSchema, ReadingSchema } from './analysis';
 import { CodingSchema } from './coding';
-import { described, wholeNumber } from './fields';
+import { described, unset, wholeNumber } from './fields';
 import { FAMILIES, ModelSchema } from './model';
 import { FixedStepSchema } from './steps';
 
-export const MODEL_VERSION = 1;
+export const MODEL_VERSION = 2;
 export const MODEL_SUFFIX = '.logit-model.json';
 
 const numbers = v.array(v.pipe(v.number(), v.finite()));
 const texts = v.array(v.string());
+const flag = (text: string): v.GenericSchema<boolean | undefined, boolean> =>
+  v.optional(described(v.boolean(), text), false);
 
 const InputSchema = v.strictObject({
   ...ColumnOptionsSchema.entries,
   name: v.string(),
   type: v.picklist(['number', 'category', 'date']),
   position: described(wholeNumber(0, LIMITS.columns), 'Its place in the training file, from 0.'),
-  levels: v.optional(described(texts, 'The levels in training. A column of IDs has none.'), []),
-  ofNumbers: v.optional(described(v.boolean(), 'Whether the levels name numbers.'), false),
+  heading: unset(v.string(), 'Its cell in the header. Null if that was blank or repeated, or there was no header.'),
+  missingSeen: v.optional(described(texts, 'The missing codes that its cells had in training.'), []),
+  namedDecimal: flag('Whether the user chose its decimal mark.'),
+  symbols: v.optional(described(v.string(), 'The units, brackets and thousands marks among its numbers.'), ''),
+  allPercents: flag('Whether each of its numbers had a percent sign.'),
+  isZeroOne: flag('Whether its numbers were all 0 or 1, so that false and true stand for them.'),
+  levels: v.optional(
+    described(texts, 'The levels in training. IDs have none, and numbers only if 1.1 and 1.10 differed.'),
+    [],
+  ),
+  ofNumbers: flag('Whether the levels name numbers.'),
   spellings: v.optional(
     described(
       v.array(v.strictObject({ cell: v.string(), level: v.string() })),
@@ -28,7 +39,7 @@ const InputSchema = v.strictObject({
   ),
   dateFormat: v.optional(
     described(
-      v.nullable(v.pipe(v.string(), v.regex(/^%[Ymd][-/.]%[md][-/.]%[Yd]$/))),
+      v.nullable(v.pipe(v.string(), v.regex(/^%[Ymd][-/.]%[md][-/.]%[Yyd]$/))),
       'The one format that all its dates had.',
     ),
     null,
@@ -51,6 +62,8 @@ export const SavedModelSchema = v.strictObject({
     dataLine: wholeNumber(1, 1e9),
     footerLines: wholeNumber(0, 1000),
     columnCount: wholeNumber(1, LIMITS.columns),
+    hasRowNames: flag('Whether each row began with a cell that the header lacked.'),
+    isPadded: flag('Whether there were spaces around the names, or runs of spaces between cells.'),
   }),
   inputs: v.array(InputSchema),
   steps: v.array(FixedStepSchema),
@@ -73,9 +86,17 @@ export const SavedModelSchema = v.strictObject({
     v.nullable(v.array(numbers)),
     'The lower triangle, row by row. Null for a penalised or unconverged fit.',
   ),
+  aliases: v.optional(
+    described(
+      v.array(v.strictObject({ term: wholeNumber(0, 1e6), factors: numbers, tolerance: v.number() })),
+      "For each term with aliased columns, a combination of the design's columns that was 0 on every training row. A row where it is not cannot be scored.",
+    ),
+    [],
+  ),
   threshold: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
   training: v.strictObject({ rows: v.number(), classCounts: numbers, logLik: v.number(), converged: v.boolean() }),
 });
 
 export type SavedModel = v.InferOutput<typeof SavedModelSchema>;
+export type Alias = SavedModel['aliases'][number];
 export type SavedInput = v.InferOutput<typeof InputSchema>;

@@ -7,7 +7,11 @@ const levels = v.array(v.string());
 
 /** Steps that do the same whatever the data. A saved model holds only these. */
 const fixedSteps = [
-  v.strictObject({ kind: v.literal('filter'), condition: described(v.string(), 'Rows are kept where this is true.') }),
+  v.strictObject({
+    kind: v.literal('filter'),
+    condition: described(v.string(), 'Rows are kept where this is true.'),
+    trainingOnly: v.optional(described(v.boolean(), 'Do not apply it to rows that are scored.')),
+  }),
   v.strictObject({ kind: v.literal('derive'), name, expression: v.string() }),
   v.strictObject({
     kind: v.literal('merge'),
@@ -39,3 +43,15 @@ export const StepSchema = v.variant('kind', [...fixedSteps, ...learningSteps]);
 
 export type FixedStep = v.InferOutput<typeof FixedStepSchema>;
 export type Step = v.InferOutput<typeof StepSchema>;
+
+const withoutSpaces = (text: string): string => text.replace(/\s/g, '');
+
+export const isFilterOn = (step: Step, condition: string): boolean =>
+  step.kind === 'filter' && withoutSpaces(step.condition) === withoutSpaces(condition);
+
+/** The steps with a filter applying to training only. It is added if they lack it. */
+export function withTrainingFilter<S extends Step>(steps: readonly S[], condition: string): (S | FixedStep)[] {
+  return steps.some((step) => isFilterOn(step, condition))
+    ? steps.map((step) => (isFilterOn(step, condition) ? { ...step, trainingOnly: true } : step))
+    : [...steps, { kind: 'filter', condition, trainingOnly: true }];
+}

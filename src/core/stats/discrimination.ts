@@ -1,12 +1,23 @@
 import { Z_95 } from '../math/distributions';
 import { sigmoid } from '../math/sigmoid';
+import { dot } from '../math/vectors';
 import { firstWhere, type Ranking } from './ranking';
 
-export interface Discrimination {
+export interface Auc {
   auc: number;
-  /** DeLong's 95% interval. */
+  aucSe: number;
+  /** The 95% interval. */
   aucLow: number;
   aucHigh: number;
+}
+
+export function withInterval(auc: number, variance: number): Auc {
+  const aucSe = Math.sqrt(Math.max(0, variance));
+  return { auc, aucSe, aucLow: Math.max(0, auc - Z_95 * aucSe), aucHigh: Math.min(1, auc + Z_95 * aucSe) };
+}
+
+/** The AUC's variance is DeLong's. */
+export interface Discrimination extends Auc {
   averagePrecision: number;
   /** The widest gap between the two classes' distributions of scores. */
   ks: number;
@@ -33,14 +44,25 @@ export function discrimination({ scores, eventsBelow, othersBelow, events, other
   auc /= events;
   const variance =
     (eventSquares / events - auc ** 2) / (events - 1) + (otherSquares / others - auc ** 2) / (others - 1);
-  const half = Z_95 * Math.sqrt(Math.max(0, variance));
-  return {
-    auc,
-    aucLow: Math.max(0, auc - half),
-    aucHigh: Math.min(1, auc + half),
-    averagePrecision: averagePrecision / events,
-    ks,
-  };
+  return { ...withInterval(auc, variance), averagePrecision: averagePrecision / events, ks };
+}
+
+/** DeLong's variance where cases come in groups: their placements are summed by group first (Obuchowski 1997). */
+export function groupedAucVariance(
+  { scores, eventsBelow, othersBelow, events, others }: Ranking,
+  auc: number,
+  { eta, outcome, weights }: { eta: Float64Array; outcome: Uint8Array; weights?: Float64Array },
+  groups: Int32Array,
+): number {
+  const sums = new Float64Array(groups.reduce((most, group) => Math.max(most, group + 1), 0));
+  for (let at = 0; at < eta.length; at++) {
+    const place = firstWhere(scores.length, (other) => scores[other] >= eta[at]);
+    const deviation = outcome[at]
+      ? ((othersBelow[place] + othersBelow[place + 1]) / (2 * others) - auc) / events
+      : (1 - (eventsBelow[place] + eventsBelow[place + 1]) / (2 * events) - auc) / others;
+    sums[groups[at]] += (weights?.[at] ?? 1) * deviation;
+  }
+  return sums.length > 1 ? (dot(sums, sums) * sums.length) / (sums.length - 1) : NaN;
 }
 
 export interface CurvePoint {

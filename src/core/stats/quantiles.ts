@@ -57,6 +57,13 @@ export function quantiles(values: Float64Array, shares: readonly number[]): numb
   });
 }
 
+/** The values on some rows, without the missing ones, each as often as its row counts. `counts` runs by row. */
+export function countedValues(values: Float64Array, rows: Int32Array, counts?: Float64Array): Float64Array {
+  if (!counts) return valuesAt(values, rows);
+  const present = rows.filter((row) => !Number.isNaN(values[row]));
+  return repeated(valuesAt(values, present), valuesAt(counts, present));
+}
+
 /** Each value as many times as its frequency, so that quantiles are those of the rows repeated. Past 20 million, in proportion. */
 export function repeated(values: Float64Array, weights: Float64Array): Float64Array {
   const total = sum(weights);

@@ -54,27 +54,32 @@ function fillPlaces(codes: Int32Array, values: Float64Array, sorted: Float64Arra
 /** Kept, since a model's outcome and categories would otherwise be converted again on every refit. */
 const converted = new WeakMap<Float64Array, { codes: Int32Array; sorted: Float64Array }>();
 
+/** The levels of number columns in which one value is written in two ways, as the codes 1.1 and 1.10 are. */
+const written = new WeakMap<Float64Array, Pick<CategoryColumn, 'codes' | 'levels'>>();
+
+export function noteWrittenLevels(
+  values: Float64Array,
+  { codes, levels }: Pick<CategoryColumn, 'codes' | 'levels'>,
+): void {
+  written.set(values, { codes, levels });
+}
+
+export const writtenLevels = ({ values }: NumberColumn): string[] | undefined => written.get(values)?.levels;
+
 /** A column as categories. Numbers become levels named by value and sorted by value. */
 export function asCategory(column: Column): CategoryColumn {
   if (column.kind === 'category') return column;
-  const { name, source, notices, obstacle, strayAt, values } = column;
+  const { name, source, notices, obstacle, strayAt, missingCodeAt, values } = column;
+  const common = { kind: 'category', name, source, notices, obstacle, strayAt, missingCodeAt } as const;
+  const asWritten = written.get(values);
+  if (asWritten) return { ...common, ...asWritten };
   let known = converted.get(values);
   if (!known) {
     converted.set(values, (known = { codes: sharedInts(values.length), sorted: distinctValues(column) }));
     fillPlaces(known.codes, values, known.sorted);
   }
   const levels = Array.from(known.sorted, column.kind === 'date' ? formatDate : String);
-  return {
-    kind: 'category',
-    name,
-    source,
-    notices,
-    obstacle,
-    strayAt,
-    codes: known.codes,
-    levels,
-    ofNumbers: column.kind === 'number',
-  };
+  return { ...common, codes: known.codes, levels, ofNumbers: column.kind === 'number', isOrdered: true };
 }
 
 /** How many of the rows have each level. */
@@ -129,6 +134,9 @@ export function fewValues(values: Float64Array, most: number): number[] | undefi
   const count = gatherDistinct(values, seen);
   return count > most ? undefined : [...seen.subarray(0, count).sort()];
 }
+
+export const isZeroOne = (values: Float64Array): boolean =>
+  fewValues(values, 2)?.every((value) => value === 0 || value === 1) ?? false;
 
 /** Whole numbers with 3 to 10 values are more often codes than amounts. */
 export function suggestsCategory(column: Column): boolean {

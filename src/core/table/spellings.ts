@@ -46,6 +46,10 @@ const NO = [
 export const isAffirmative = (level: string): boolean => YES.includes(level.toLowerCase());
 export const isNegative = (level: string): boolean => NO.includes(level.toLowerCase());
 
+/** 1 for a word that means yes and 0 for one that means no. */
+export const truthOf = (text: string): number | undefined =>
+  isAffirmative(text) ? 1 : isNegative(text) ? 0 : undefined;
+
 /** Two-letter and shorter codes can differ by case alone, as genotypes do, but yes and no never do. */
 function caseMayMatter(text: string): boolean {
   const lower = text.toLowerCase();
@@ -66,18 +70,18 @@ export function spellingKey(text: string): string {
 }
 
 const LONG_FORMS = new Map([
+  ['1', 'yes'],
+  ['0', 'no'],
   ['y', 'yes'],
   ['n', 'no'],
   ['t', 'true'],
   ['f', 'false'],
 ]);
 
-/** The keys of a whole column's texts. In a column of nothing but yes and no, Y and Yes are one level too. */
+/** The keys of a whole column's texts. In a column of nothing but yes and no, Y, Yes and 1 are one level too. */
 export function spellingKeys(texts: readonly string[]): string[] {
-  const isYesNo =
-    texts.some(isAffirmative) &&
-    texts.some(isNegative) &&
-    texts.every((text) => isAffirmative(text) || isNegative(text));
+  const truths = new Set(texts.map((text) => (text === '0' || text === '1' ? Number(text) : truthOf(text))));
+  const isYesNo = truths.size === 2 && !truths.has(undefined);
   const isTrueFalseLetters = texts.every((text) => /^[tf]$/i.test(text));
   if (!isYesNo || isTrueFalseLetters) return texts.map(spellingKey);
   return texts.map((text) => {

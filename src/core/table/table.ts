@@ -15,6 +15,8 @@ interface ColumnBase {
   obstacle?: (rows: Int32Array) => Notice | undefined;
   /** The text of a cell that is neither missing nor of the column's kind. */
   strayAt?: (row: number) => string | undefined;
+  /** How a missing cell was written. */
+  missingCodeAt?: (row: number) => string;
 }
 
 /** NaN is missing. A date counts days since 1970. */
@@ -32,6 +34,8 @@ export interface CategoryColumn extends ColumnBase {
   levels: string[];
   /** Whether the levels name numbers, so that 3.0 in another file is the level 3. */
   ofNumbers?: boolean;
+  /** Whether the levels stand in an order that means something, and not in that of the alphabet. */
+  isOrdered?: boolean;
 }
 
 export type Column = NumberColumn | CategoryColumn;

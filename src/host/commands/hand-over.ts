@@ -1,21 +1,20 @@
-// Commands that write a file: reports, models, scored rows and code.
+// Commands that write a file: reports, models and code.
 import { t } from '@vscode/l10n';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { type Target, TARGETS } from '../../core/export/targets';
+import { type CodeChoice, type DialectName, DIALECTS, type Target, TARGETS } from '../../core/export/targets';
 import type { ModelSource, Request, Requests } from '../../core/protocol/engine';
 import type { Ending } from '../../core/protocol/queries';
 import { chartsOf } from '../../core/render/document';
-import { newAnalysis } from '../../core/spec/analysis';
 import { MODEL_SUFFIX } from '../../core/spec/saved-model';
 import { stemOf } from '../analysis-file';
 import type { AnalysisDocument } from '../document';
-import { announceFile, chooseDataFile, chooseModelFile, chooseTarget } from '../file-dialogs';
-import { activeDataFile, type Lab, targetAnalysis } from '../lab';
+import { announceFile, chooseModelFile, chooseTarget } from '../file-dialogs';
+import { type Lab, targetAnalysis } from '../lab';
 import { succeeded, withProgress } from '../progress';
 
 /** A model, wherever it is, with the engine that can work on it. */
-interface ModelInHand {
+export interface ModelInHand {
   source: ModelSource;
   /** The path, without an extension, for the files made from it. */
   stem: string;
@@ -49,7 +48,7 @@ function ofFile({ engines }: Lab, file: string): ModelInHand {
 }
 
 /** The model named, or the one on screen, or else a saved one to be chosen. */
-async function modelInHand(lab: Lab, uri: unknown): Promise<ModelInHand | undefined> {
+export async function modelInHand(lab: Lab, uri: unknown): Promise<ModelInHand | undefined> {
   if (uri instanceof vscode.Uri && uri.path.endsWith(MODEL_SUFFIX)) return ofFile(lab, uri.fsPath);
   const shown =
     (uri instanceof vscode.Uri && lab.editors.find(uri)) ||
@@ -59,8 +58,8 @@ async function modelInHand(lab: Lab, uri: unknown): Promise<ModelInHand | undefi
   return file === undefined ? undefined : ofFile(lab, file);
 }
 
-const isUsable = async (model: ModelInHand, to?: Target): Promise<boolean> =>
-  succeeded(await model.run<'check-model'>(t('Fitting'), { kind: 'check-model', source: model.source, to }));
+export const isUsable = async (model: ModelInHand, code?: CodeChoice): Promise<boolean> =>
+  succeeded(await model.run<'check-model'>(t('Fitting'), { kind: 'check-model', source: model.source, code }));
 
 export async function exportReport(lab: Lab, uri?: unknown): Promise<void> {
   const panel = await targetAnalysis(lab, uri);
@@ -113,7 +112,18 @@ export async function exportCode(lab: Lab, uri?: unknown): Promise<void> {
   };
   const items = (Object.keys(TARGETS) as Target[]).map((to) => ({ ...TARGETS[to], description: purposes[to], to }));
   const picked = model && (await vscode.window.showQuickPick(items, { title: t('Export Code'), ignoreFocusOut: true }));
-  if (!picked || !(await isUsable(model, picked.to))) return;
+  if (!picked) return;
+  const dialects = (Object.keys(DIALECTS) as DialectName[]).map((dialect) => ({ label: DIALECTS[dialect], dialect }));
+  const database =
+    picked.to === 'sql'
+      ? await vscode.window.showQuickPick(dialects, {
+          title: t('Export Code'),
+          placeHolder: t('Choose the database'),
+          ignoreFocusOut: true,
+        })
+      : { dialect: undefined };
+  const code = { to: picked.to, dialect: database?.dialect };
+  if (!database || !(await isUsable(model, code))) return;
   const target = await chooseTarget(
     t('Export Code'),
     `${model.stem}-${picked.to === 'sql' ? 'score' : picked.to === 'pyspark' ? 'spark' : 'refit'}.${picked.extension}`,
@@ -121,49 +131,8 @@ export async function exportCode(lab: Lab, uri?: unknown): Promise<void> {
   if (
     target &&
     succeeded(
-      await model.run<'export-code'>(t('Export Code'), {
-        kind: 'export-code',
-        source: model.source,
-        to: picked.to,
-        target,
-      }),
+      await model.run<'export-code'>(t('Export Code'), { kind: 'export-code', source: model.source, code, target }),
     )
   )
     await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(target));
-}
-
-export async function scoreCsv(lab: Lab, uri?: unknown): Promise<void> {
-  const named = uri instanceof vscode.Uri ? (uri.path.endsWith('.json') ? undefined : uri) : activeDataFile();
-  const model = await modelInHand(lab, uri);
-  if (!model || !(await isUsable(model))) return;
-  const file = named?.fsPath ?? (await chooseDataFile(t('Choose the file to score')));
-  const target =
-    file &&
-    (await chooseTarget(
-      t('Save the scored rows'),
-      path.join(path.dirname(file), `${stemOf(file)}-scored${path.extname(file)}`),
-    ));
-  if (!file || !target) return;
-  for (
-    let encoding: string | undefined = lab.encodings.of(file);
-    encoding !== undefined;
-    encoding = await lab.encodings.pick(file)
-  ) {
-    const { reading } = newAnalysis({ data: file, reading: { encoding } });
-    const ending: Ending<Requests['score']['gives']> = await model.run<'score'>(t('Scoring'), {
-      kind: 'score',
-      source: model.source,
-      file,
-      reading,
-      target,
-    });
-    if (ending.status === 'failed' && ending.problem.code === 'encoding') continue;
-    if (!succeeded(ending)) return;
-    lab.pages.open(
-      t('Scored: {0}', path.basename(target)),
-      { kind: 'report', report: ending.value },
-      path.dirname(target),
-    );
-    return void announceFile(target);
-  }
 }

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { ColumnInfo } from '../../core/analyses/data/overview';
-import { describeKind, dotNames, firstTerm, formulaOf } from '../../core/editing/predictors';
-import { predictorColumns, termColumns, writeTerm } from '../../core/language/formula';
-import { writeName } from '../../core/language/tokens';
+import { describeKind, firstTerm, formulaOf } from '../../core/editing/predictors';
+import { parseFormula, predictorColumns, termColumns, writeFormula } from '../../core/language/formula';
 import { LIMITS } from '../../core/limits';
+import { dotNames } from '../../core/model/choose-predictors';
 import { problem } from '../../core/report/notice';
 import type { ModelSpec } from '../../core/spec/model';
 import { type Lab, overviewOf, targetAnalysis } from '../lab';
@@ -92,7 +92,8 @@ export async function fitModel(lab: Lab, uri?: unknown): Promise<void> {
   const added = columns.filter(
     ({ name }) => names.includes(name) && !kept.some((term) => termColumns(term).includes(name)),
   );
-  const formula = `${writeName(outcome.name)} ~ ${[...kept.map((term) => writeTerm(term, before?.categorical ?? [])), ...added.map(firstTerm)].join(' + ') || '1'}`;
+  const { terms } = parseFormula(`y ~ ${added.map(firstTerm).join(' + ') || '1'}`);
+  const formula = writeFormula({ outcome: outcome.name, terms: [...kept, ...terms], offsets: before?.offsets ?? [] });
   const levels = outcome.name === before?.outcome ? model.levels : null;
   document.edit(
     {

@@ -5,13 +5,13 @@ import type { ColumnInfo, Overview } from '../../core/analyses/data/overview';
 import {
   chooseOutcome,
   describeKind,
-  dotNames,
   formulaOf,
   renameProblem,
   switchType,
   togglePredictor,
 } from '../../core/editing/predictors';
 import { predictorColumns } from '../../core/language/formula';
+import { dotNames } from '../../core/model/choose-predictors';
 import type { PageName } from '../../core/protocol/webview';
 import { oneLine } from '../../core/render/document';
 import type { Edit } from '../../core/spec/edit';

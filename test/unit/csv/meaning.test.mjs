@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { missingCounts } from '../../../src/core/table/missing-counts';
 import { allRows } from '../../../src/core/table/table';
 import { cellsOf, codesOf, fitTo, read, refusalOf } from '../../support/lab.mjs';
 import { study, toCsv } from '../../support/tables.mjs';
@@ -10,7 +11,7 @@ async function column(cells, options = {}, delimiter = ',') {
     { delimiter },
   );
   const table = await read(text, { columns: [{ source: 'x', ...options }] });
-  return { ...table.columns[1], missingCodes: table.details[1].missingCodes };
+  return { ...table.columns[1], missingCodes: missingCounts(table.columns[1], allRows(table.rowCount)) };
 }
 
 const times = (count, ...cells) => new Array(count).fill(cells).flat();
@@ -111,7 +112,7 @@ describe('the decimal mark', () => {
 
   test('mixed units are announced', async () => {
     for (const cells of [
-      ['50%', '0.5'],
+      ['50%', '35'],
       ['$5', '€5'],
     ])
       expect(codesOf(await column(cells))).toEqual(['mixed-units']);
@@ -228,4 +229,51 @@ test('the order of day and month comes from the column, or is asked for', async 
     '2024-01-02',
     '2024-03-04',
   ]);
+});
+
+describe('cells that are written in two ways', () => {
+  test('as categories, 1.1 and 1.10 differ, and 3 and 3.0 do not', async () => {
+    const cells = ['1.10', '1.1', '1.2', '3', '3.0', '1.1'];
+    expect(await column(cells, { type: 'category' })).toMatchObject({
+      levels: ['1.1', '1.10', '1.2', '3'],
+      codes: { 0: 1, 1: 0, 3: 3, 4: 3 },
+    });
+    expect([...(await column(cells)).values]).toEqual([1.1, 1.1, 1.2, 3, 3, 1.1]);
+    const data = study(200).map((row, at) => ({ ...row, code: cells[at % 3] }));
+    expect((await fitTo(data, 'ill ~ C(code)')).coefficients.map(({ term }) => term)).toEqual([
+      '(Intercept)',
+      'code[1.10]',
+      'code[1.2]',
+    ]);
+  });
+
+  test.each([
+    [['TRUE', '0', '1', 'false']],
+    [['Yes', '0', '1.0', 'no']],
+    [['是', '0', '1', '否']],
+    [['1', '0', 'Y', 'N']],
+  ])('%j are ones and zeros', async (cells) => {
+    const read = await column(times(5, ...cells));
+    expect([[...read.values.subarray(0, 4)], codesOf(read)]).toEqual([[1, 0, 1, 0], ['merged-spellings']]);
+  });
+
+  test('a word among other numbers is not one of them', async () => {
+    for (const cells of [times(20, '0', '1', '2').concat('yes'), times(20, '0', '1').concat('F')])
+      expect((await column(cells)).strayAt(cells.length - 1)).toBe(cells.at(-1));
+  });
+
+  test('percentages among what could be fractions are asked about', async () => {
+    const { code, remedies } = (await column(['29%', '0.5'])).obstacle(allRows(2));
+    const answered = await Promise.all(remedies.map(({ edit }) => column(['29%', '0.5'], edit.change)));
+    expect([code, ...answered.map(({ values }) => [...values])]).toEqual(['percent-scale', [0.29, 0.5], [29, 0.5]]);
+  });
+
+  test.each([[['25/3/55', '1/4/09']], [['3-Mar-55', '1-Apr-09']]])('the century of %j is asked', async (cells) => {
+    expect((await column(cells)).obstacle(allRows(2)).code).toBe('century');
+    const yearsOf = async (yearsFrom) => cellsOf(await column(cells, { yearsFrom })).map((date) => date.slice(0, 4));
+    expect([await yearsOf(1900), await yearsOf(1930)]).toEqual([
+      ['1955', '1909'],
+      ['1955', '2009'],
+    ]);
+  });
 });

@@ -14,7 +14,7 @@ import { pathBySums } from '../../../src/core/model/solve/path-by-sums';
 import { chooseLambda, penaltyPath } from '../../../src/core/model/solve/penalty-path';
 import { newModel } from '../../../src/core/spec/model';
 import answers from '../../reference/answers.json';
-import { contextOf, expectClose, fitTo, job } from '../../support/lab.mjs';
+import { byTerm, contextOf, expectClose, fitTo, job } from '../../support/lab.mjs';
 import { separatedStudy, study } from '../../support/tables.mjs';
 
 const rows = study();
@@ -238,4 +238,56 @@ test('an ordinal model and its test of proportional odds', async () => {
     1e-7,
   );
   expect(proportionalOdds.df).toBe(6);
+});
+
+test('under clustered errors every test is a Wald test on them', async () => {
+  const clustered = { se: 'cluster', cluster: 'clinic' };
+  const { termTests, modelTest, coefficients, aucSe } = await fitTo(rows, BASE, { ...clustered, with: ['term-tests'] });
+  const testOf = async (smaller, larger) =>
+    (
+      await compare(
+        contextOf(rows, {
+          models: [
+            { name: 'a', formula: smaller },
+            { name: 'b', formula: larger, ...clustered },
+          ],
+        }),
+      )
+    ).tests[0].chiSquare;
+  expectClose(
+    {
+      termTests: pluck(termTests, 'chiSquare'),
+      modelTest: modelTest.chiSquare,
+      againstAge: await testOf('ill ~ age', BASE),
+      againstLine: await testOf('ill ~ age + copies', 'ill ~ age + C(copies)'),
+      aucSe,
+    },
+    answers.clustered,
+    1e-7,
+  );
+  expectClose(termTests[0].p, coefficients[1].p);
+  const { proportionalOdds } = await fitTo(rows, 'grade ~ age + town', { ...GRADES, ...clustered });
+  expectClose(proportionalOdds.chiSquare, answers.clusteredOdds, 1e-6);
+});
+
+test.each([
+  ['binary', 'ill ~ age + I(age^2) + log(dose) * town + smokes * age + I(age >= 60)', {}],
+  ['ordinal', 'grade ~ sqrt(age) * smokes + dose + town', GRADES],
+])(
+  'marginal effects of a %s model, through transforms, 0/1 columns and conditions',
+  async (family, formula, options) => {
+    const data = rows.map((row) => ({ ...row, smokes: Number(row.smoker === 'yes') }));
+    const { marginalEffects } = await fitTo(data, formula, { ...options, with: ['margins'] });
+    const wanted = answers.margins[family].map((row) => ({ ...row, term: row.term.replace(/^old$/, 'I(age >= 60)') }));
+    expect(marginalEffects).toHaveLength(wanted.length);
+    expectClose(byTerm(marginalEffects), byTerm(wanted), 1e-5);
+    expectClose(byTerm(marginalEffects, 'se'), byTerm(wanted, 'se'), 1e-4);
+  },
+);
+
+test.each(answers.fisher)("Fisher's test of $counts, given as frequencies", async ({ counts, p }) => {
+  const cells = counts.flatMap((own, i) => own.map((n, j) => ({ a: `r${i}`, b: `c${j}`, n })));
+  const result = await crosstab(contextOf(cells, { crosstab: { row: 'a', column: 'b', weights: 'n' } }));
+  expect(result.counts).toEqual(counts);
+  expectClose(result.fisherP / p, 1, 1e-7);
 });

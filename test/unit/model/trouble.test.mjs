@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 
-import { byTerm, codesOf, expectClose, fitTo, refusalOf } from '../../support/lab.mjs';
+import { byTerm, codesOf, expectClose, fitTo, messageOf, refusalOf } from '../../support/lab.mjs';
 import { study } from '../../support/tables.mjs';
 
 const rows = study(300);
@@ -50,12 +50,21 @@ test('an unconverged fit has no errors, p-values or criteria', async () => {
 test('an ID column is refused by name, left out of a dot, or pointed out if it is a number', async () => {
   const data = rows.map(({ ill, age }, at) => ({ ill, age, who: `p${at}`, row: at + 1 }));
   expect((await refusalOf(fitTo(data, 'ill ~ who'))).code).toBe('id-column');
-  const { formula, notices } = await fitTo(data, 'ill ~ .');
-  expect([formula, notices.filter(({ code }) => code === 'id-column').length]).toEqual(['ill ~ age + row', 2]);
+  const dotted = await fitTo(data, 'ill ~ .');
+  expect([dotted.formula, messageOf(dotted, 'id-column')]).toEqual([
+    'ill ~ age',
+    expect.stringMatching(/“who”, “row”/),
+  ]);
+  expect(messageOf(await fitTo(data, 'ill ~ age + row'), 'id-column')).toMatch(/“row” looks like/);
 });
 
 test.each([
-  ['ill ~ age', {}, [{ kind: 'filter', condition: 'ill == 1' }], /“ill” is “1” on every row/],
+  [
+    'ill ~ age',
+    {},
+    [{ kind: 'filter', condition: 'ill == 1' }],
+    /^The filter “ill == 1” drops the rows with another value of “ill”/,
+  ],
   ['choice ~ age', {}, [], /multinomial.*ordinal.*against the rest/],
   ['dose ~ age', {}, [], /too many different values/],
   ['ill ~ ill + age', {}, [], /is the outcome/],
@@ -75,7 +84,7 @@ test.each([
   ['ill', { interval: 'profile' }],
   ['ill', { method: 'firth' }],
   ['choice', { family: 'multinomial' }],
-  ['grade', { family: 'ordinal' }],
+  ['grade', { family: 'ordinal', levels: ['low', 'middle', 'high', 'top'] }],
 ])('powers of the year fit %s with %j as well as when they are centred', async (outcome, options) => {
   const data = rows.map((row) => ({ ...row, year: 1950 + row.age }));
   const [raw, centred] = await Promise.all(

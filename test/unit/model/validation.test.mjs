@@ -11,7 +11,7 @@ const rows = study(400);
 
 async function partsOf(data, shares, group = null, seed = 1) {
   const { prepared, cases } = setUp(await preparedOf(contextOf(data)), newModel({ formula: 'ill ~ 1' }));
-  return [...splitCases(prepared.table, cases, shares, group, seed)];
+  return [...splitCases(prepared.table, cases, shares, group, seed).partOf];
 }
 
 test('folds are stratified and seeded, and keep groups together', async () => {

@@ -3,9 +3,9 @@ import type { VNode } from 'preact';
 import type { SourceInfo } from '../../../src/core/analyses/data/overview';
 import { isUsualMissing } from '../../../src/core/csv/missing';
 import { renameProblem, switchType } from '../../../src/core/editing/predictors';
-import { type ColumnOptions, type DateOrder, optionsOf } from '../../../src/core/spec/analysis';
-import { formatCount } from '../../../src/core/text/format';
-import { asChoices, CheckedText, Select, splitList } from '../../controls/fields';
+import { type ColumnOptions, type DateOrder, optionsOf, type PercentScale } from '../../../src/core/spec/analysis';
+import { describeMissingCount } from '../../../src/core/table/missing-counts';
+import { asChoices, CheckedText, NumberField, Select, splitList } from '../../controls/fields';
 import { Checkbox, TextBox } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
 import { automatic, decimalChoices } from './reading-form';
@@ -17,7 +17,7 @@ function SourceOptions({ source }: { source: SourceInfo }): VNode {
     edit({ kind: 'column', source: source.source, change: settings });
   const counted = source.missingCodes.map(({ code, count }) => ({
     code,
-    text: `${code === '' ? t('blank') : code} (${formatCount(count)})`,
+    text: describeMissingCount({ code, count }),
     isFixed: code === '' || !isUsualMissing(code),
   }));
   return (
@@ -48,7 +48,25 @@ function SourceOptions({ source }: { source: SourceInfo }): VNode {
           onChange={(dateOrder) => change({ dateOrder })}
         />
       )}
-      {source.kind === 'category' && !source.wasNumbers && (
+      {source.hasShortYears && (
+        <NumberField
+          label={t('Two-digit years start at')}
+          value={options.yearsFrom ?? analysis.reading.yearsFrom}
+          range={[100, 9900]}
+          isWhole
+          empty={t('Choose…')}
+          onChange={(yearsFrom) => change({ yearsFrom })}
+        />
+      )}
+      {source.kind === 'number' && source.hasPercents && (
+        <Select<PercentScale | null>
+          label={t('Percentages')}
+          value={options.percent}
+          choices={[automatic(), ['points', t('10% is the same as 10')], ['fractions', t('10% is the same as 0.1')]]}
+          onChange={(percent) => change({ percent })}
+        />
+      )}
+      {((source.kind === 'category' && !source.wasNumbers) || !options.mergeSpellings) && (
         <Checkbox checked={options.mergeSpellings} onChange={(mergeSpellings) => change({ mergeSpellings })}>
           {t('Merge spellings')}
         </Checkbox>

@@ -62,9 +62,20 @@ export function ReadingForm(): VNode {
         empty={automatic(found && String(found.headerLine))[1]}
         onChange={(headerLine) => change({ headerLine })}
       />
+      <Checkbox checked={reading.skipLabels} onChange={(skipLabels) => change({ skipLabels })}>
+        {t('Skip labels and units below the header')}
+      </Checkbox>
       <Checkbox checked={reading.skipFooter} onChange={(skipFooter) => change({ skipFooter })}>
         {t('Skip totals and notes at the end')}
       </Checkbox>
+      {reading.multilineCells !== null && (
+        <Select<boolean | null>
+          label={t('A quote that spans lines')}
+          value={reading.multilineCells}
+          choices={[automatic(), [true, t('Makes one cell')], [false, t('Is ordinary text')]]}
+          onChange={(multilineCells) => change({ multilineCells })}
+        />
+      )}
       <TextBox
         label={t('Missing codes in every column')}
         value={reading.missing.join(', ')}

@@ -91,6 +91,11 @@ export function StepForm({
       )}
       {form.name && text('name', form.name)}
       {form.entry && text('entry', form.entry)}
+      {kind === 'filter' && (
+        <Checkbox checked={!!draft.trainingOnly} onChange={(trainingOnly) => change({ trainingOnly })}>
+          {t('For training only, not for scoring')}
+        </Checkbox>
+      )}
       {problem && (
         <p class="field-problem" role="alert">
           {problem}

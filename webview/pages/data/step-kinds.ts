@@ -13,6 +13,7 @@ export interface Draft {
   levels: string[];
   name: string;
   entry: string;
+  trainingOnly?: boolean;
 }
 
 export interface Form {
@@ -39,7 +40,7 @@ export function stepForms(): Record<Step['kind'], Form> {
     filter: {
       title: t('Filter rows'),
       entry: [t('Keep rows where'), '', 'age >= 18 and town != "East"'],
-      build: ({ entry }) => ({ condition: expression(entry) }),
+      build: ({ entry, trainingOnly }) => ({ condition: expression(entry), ...(trainingOnly && { trainingOnly }) }),
     },
     derive: {
       title: t('Derive a column'),
@@ -110,6 +111,7 @@ export function draftOf(step: Step): Draft {
     into,
     level,
     last: _last,
+    trainingOnly,
     ...entries
   } = step as Partial<{
     kind: string;
@@ -119,6 +121,13 @@ export function draftOf(step: Step): Draft {
     into: string;
     level: string;
     last: boolean;
+    trainingOnly: boolean;
   }>;
-  return { column, levels, name: name ?? into ?? level ?? '', entry: Object.values(entries).flat().join(', ') };
+  return {
+    column,
+    levels,
+    trainingOnly,
+    name: name ?? into ?? level ?? '',
+    entry: Object.values(entries).flat().join(', '),
+  };
 }

@@ -7,14 +7,12 @@ import { Icon } from '../../controls/icons';
 import { Button, type Choices } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
 
-export function InteractionsForm({ formula: { terms, categorical } }: { formula: Formula }): VNode {
+export function InteractionsForm({ formula: { terms } }: { formula: Formula }): VNode {
   const { edit } = useEditor();
   const [pair, setPair] = useState<(string | null)[]>([null, null]);
   const mainEffects: Choices<string | null> = [
     [null, t('Choose…')],
-    ...terms
-      .filter((term) => term.length === 1)
-      .map((term) => [writeTerm(term, categorical), termLabel(term)] as const),
+    ...terms.filter((term) => term.length === 1).map((term) => [writeTerm(term), termLabel(term)] as const),
   ];
   const isReady = !pair.includes(null) && pair[0] !== pair[1];
   return (
@@ -28,7 +26,7 @@ export function InteractionsForm({ formula: { terms, categorical } }: { formula:
               <Button
                 look="icon"
                 label={t('Remove {0}', termLabel(term))}
-                onClick={() => edit({ kind: 'remove-term', term: writeTerm(term, categorical) })}
+                onClick={() => edit({ kind: 'remove-term', term: writeTerm(term) })}
               >
                 <Icon name="remove" />
               </Button>

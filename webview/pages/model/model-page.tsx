@@ -106,8 +106,13 @@ function FitResults(): VNode {
   // Dragging only tries thresholds out, so that one drag is one step to undo.
   const [tried, setTried] = useState<number>();
   useLayoutEffect(() => setTried(undefined), [model.threshold, view.model]);
-  const threshold = tried ?? model.threshold;
-  const asked = useQuery<'fit'>({ kind: 'fit', model: view.model, threshold }, [dataKey, { ...model, threshold: 0 }]);
+  const chosen = tried ?? model.threshold;
+  const number = typeof chosen === 'number' ? chosen : undefined;
+  const asked = useQuery<'fit'>({ kind: 'fit', model: view.model, threshold: number }, [
+    dataKey,
+    { ...model, threshold: number === undefined ? chosen : 0 },
+  ]);
+  const threshold = number ?? asked.value?.threshold ?? 0.5;
   const slider = isBinary(model) && (
     <Slider
       label={t('Threshold')}
@@ -120,7 +125,7 @@ function FitResults(): VNode {
   );
   return (
     <AnswerView asked={asked}>
-      {(report) => (
+      {({ report }) => (
         <>
           <ReportView report={report} leads={{ fit: slider }} />
           <RowGrids />

@@ -26,7 +26,12 @@ export function ReferenceSelect({ column, levels, label }: { column: string; lev
 
 export function OutcomeForm({ formula }: { formula?: Formula }): VNode {
   const { model, columns, edit, changeModel } = useEditor();
-  const { name = '', levels = [], event } = columns.find((column) => column.name === formula?.outcome) ?? {};
+  const {
+    name = '',
+    levels = [],
+    event,
+    order: known,
+  } = columns.find((column) => column.name === formula?.outcome) ?? {};
   const hasClasses = levels.length >= 2 && model.trials === null;
   const family = model.family ?? (model.event !== null || levels.length === 2 ? 'binary' : null);
   const chooseFamily = (chosen: FamilyName | null): void => {
@@ -35,7 +40,9 @@ export function OutcomeForm({ formula }: { formula?: Formula }): VNode {
   };
   const choose = (chosen: string | null): void =>
     columns.filter((column) => column.name === chosen).forEach((column) => edit(chooseOutcome(column)));
-  const order = model.levels ? [...model.levels, ...levels.filter((level) => !model.levels?.includes(level))] : levels;
+  const order = model.levels
+    ? [...model.levels, ...levels.filter((level) => !model.levels?.includes(level))]
+    : (known ?? levels);
   return (
     <>
       <ColumnSelect

@@ -1,22 +1,26 @@
 import { t } from '@vscode/l10n';
 import { sum } from '../../math/vectors';
 import { variableInputs } from '../../model/coding/columns';
+import { caseCount } from '../../model/design/design';
 import { type Fit, fitModel } from '../../model/fit';
 import { type ChiSquareTest, likelihoodRatio } from '../../model/inference/wald';
+import { waldNestedTest } from '../../model/inference/wald-tests';
 import { parameterNames } from '../../model/parameter-names';
 import { type Setup, setUp } from '../../model/setup';
-import { attempt, info, type Notice, warning } from '../../report/notice';
+import { validTest } from '../../model/study-design';
+import { attemptAsync, info, type Notice, warning } from '../../report/notice';
 import { formatCount } from '../../text/format';
 import { quoted } from '../../text/phrases';
-import { type Context, preparedOf } from '../context';
+import { type Context, preparedOf, tableOf } from '../context';
 import { fitOf, infer } from '../fit/fitted';
 import { goodnessOf } from '../fit/goodness';
 import { type Coefficient, coefficientOf, type Goodness } from '../fit/result';
 
 export interface ComparisonResult {
   rowsUsed: number;
+  weightTotal: number;
   models: (Goodness & { name: string; formula: string; coefficients: Coefficient[] })[];
-  tests: (ChiSquareTest & { smaller: string; larger: string })[];
+  tests: (ChiSquareTest & { smaller: string; larger: string; test: ReturnType<typeof validTest> })[];
   notices: Notice[];
 }
 
@@ -25,9 +29,9 @@ const observations = ({ outcome, spec }: Setup): string =>
   JSON.stringify([outcome.name, outcome.family === 'binary' ? outcome.classes[1] : null, spec.weights, spec.trials]);
 
 /** Whether the larger model can express everything that the smaller one can, judged from their terms. */
-function isNested({ coding: small, spec, outcome }: Setup, { coding: large, ...larger }: Setup): boolean {
+function isNested({ coding: small, outcome }: Setup, { coding: large, ...larger }: Setup): boolean {
   if (
-    spec.offset !== larger.spec.offset ||
+    small.offset !== large.offset ||
     outcome.family !== larger.outcome.family ||
     (outcome.family === 'ordinal' && outcome.classes.join() !== larger.outcome.classes.join())
   )
@@ -51,11 +55,12 @@ function isNested({ coding: small, spec, outcome }: Setup, { coding: large, ...l
 
 /** Every model of the analysis, refitted where need be on the rows that they all have. */
 export async function compare(context: Context): Promise<ComparisonResult> {
-  const prepared = await preparedOf(context);
+  const { rowCount } = await tableOf(context);
+  await preparedOf(context);
   const notices: Notice[] = [];
   const setups: Setup[] = [];
   for (const spec of context.analysis.models.filter(({ formula }) => formula.trim() !== '')) {
-    const { value, problem } = attempt(() => setUp(prepared, spec));
+    const { value, problem } = await attemptAsync(async () => setUp(await preparedOf(context, spec), spec));
     if (problem) notices.push(warning('model-left-out', t('{0} is left out: {1}', quoted(spec.name), problem.message)));
     else if (setups.length > 0 && observations(value) !== observations(setups[0]))
       notices.push(
@@ -70,7 +75,7 @@ export async function compare(context: Context): Promise<ComparisonResult> {
       );
     else setups.push(value);
   }
-  const votes = new Uint8Array(prepared.table.rowCount);
+  const votes = new Uint8Array(rowCount);
   for (const { sample } of setups) for (const row of sample.rows) votes[row]++;
   const isShared = votes.map((count) => Number(count === setups.length));
   const rowsUsed = sum(isShared);
@@ -86,14 +91,14 @@ export async function compare(context: Context): Promise<ComparisonResult> {
     );
 
   const [fits, models] = [[] as Fit[], [] as ComparisonResult['models']];
-  for (const { spec, sample } of setups) {
+  for (const { prepared, spec, sample } of setups) {
     const fit =
       sample.rows.length === rowsUsed
         ? await fitOf(context, spec)
         : await fitModel(context.job, setUp(prepared, spec, { isShared }));
-    const { estimates } = await infer(context.job, fit);
+    const inference = await infer(context.job, fit);
     const coefficients = parameterNames(fit.setup.outcome, fit.setup.columns).flatMap((name, j) =>
-      name.column > 0 && !fit.aliased[j] ? [coefficientOf(name, estimates[j])] : [],
+      name.column > 0 && !fit.aliased[j] ? [coefficientOf(name, inference.estimates[j])] : [],
     );
     if (fit.separation || !fit.converged)
       notices.push(
@@ -103,27 +108,31 @@ export async function compare(context: Context): Promise<ComparisonResult> {
         ),
       );
     fits.push(fit);
-    models.push({ name: spec.name, formula: spec.formula, ...(await goodnessOf(context.job, fit)), coefficients });
+    models.push({
+      name: spec.name,
+      formula: spec.formula,
+      ...(await goodnessOf(context.job, fit, inference)),
+      coefficients,
+    });
   }
   const isMaximum = ({ converged, penalty, firthValue }: Fit): boolean =>
     converged && !penalty && firthValue === undefined;
-  const tests = fits.flatMap((small, i) =>
-    fits.flatMap((large, j) => {
-      if (
-        models[i].rank >= models[j].rank ||
-        !isMaximum(small) ||
-        !isMaximum(large) ||
-        !isNested(small.setup, large.setup)
-      )
-        return [];
-      return [
-        {
-          smaller: models[i].name,
-          larger: models[j].name,
-          ...likelihoodRatio(large.logLik, small.logLik, models[j].rank - models[i].rank),
-        },
-      ];
-    }),
-  );
-  return { rowsUsed, models, tests, notices };
+  const tests: ComparisonResult['tests'] = [];
+  for (const [i, small] of fits.entries()) {
+    for (const [j, large] of fits.entries()) {
+      const df = models[j].rank - models[i].rank;
+      if (df <= 0 || !isMaximum(small) || !isMaximum(large) || !isNested(small.setup, large.setup)) continue;
+      // What either model says of the study's design holds for both, and clusters say the most.
+      const specs = [large.setup.spec, small.setup.spec];
+      const spec =
+        specs.find(({ cluster }) => cluster !== null) ?? specs.find((own) => validTest(own) === 'wald') ?? specs[0];
+      const test = validTest(spec);
+      const result =
+        test === 'wald'
+          ? await waldNestedTest(context.job, small.setup, large.setup, spec)
+          : likelihoodRatio(large.logLik, small.logLik, df);
+      tests.push({ smaller: models[i].name, larger: models[j].name, test, ...result, df });
+    }
+  }
+  return { rowsUsed, weightTotal: fits.length > 0 ? caseCount(fits[0].design) : 0, models, tests, notices };
 }

@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
+import { fullName } from '../../model/parameter-names';
 import { summary } from '../../report/notice';
 import { noticeSection, type Report, reportOf, tableBlock } from '../../report/report';
-import { formatCount, formatFixed, formatP, formatRatio } from '../../text/format';
+import { formatFixed, formatP, formatRatio } from '../../text/format';
 import { interval, quoted } from '../../text/phrases';
-import { fullName } from '../../model/parameter-names';
+import { describeSize } from '../rows-used';
 import type { ComparisonResult } from './compute';
 
-export function presentComparison({ rowsUsed, models, tests, notices }: ComparisonResult): Report {
+export function presentComparison({ rowsUsed, weightTotal, models, tests, notices }: ComparisonResult): Report {
   const ranked = models.filter(({ aic }) => Number.isFinite(aic));
   const lowest = (key: 'aic' | 'bic'): string =>
     quoted(ranked.reduce((best, next) => (next[key] < best[key] ? next : best)).name);
@@ -14,8 +15,8 @@ export function presentComparison({ rowsUsed, models, tests, notices }: Comparis
     ranked.length < 2
       ? t('Comparing needs at least two unpenalised models of the same outcome.')
       : t(
-          'On the same {0} rows, {1} has the lowest AIC and {2} the lowest BIC.',
-          formatCount(rowsUsed),
+          'On the same {0}, {1} has the lowest AIC and {2} the lowest BIC.',
+          describeSize(weightTotal, rowsUsed),
           lowest('aic'),
           lowest('bic'),
         );
@@ -45,24 +46,22 @@ export function presentComparison({ rowsUsed, models, tests, notices }: Comparis
       ]),
       {
         labelColumns: 2,
-        notes:
-          tests.length === 0
-            ? [t('No pair of maximum-likelihood models is nested, so there is no likelihood-ratio test.')]
-            : [],
+        notes: tests.length === 0 ? [t('No pair of maximum-likelihood models is nested, so there is no test.')] : [],
       },
     ),
     tableBlock(
       'nested-tests',
-      t('Likelihood-ratio tests of nested models'),
-      [t('Smaller'), t('Larger'), t('Chi-square'), t('df'), t('p')],
-      tests.map(({ smaller, larger, chiSquare, df, p }) => [
+      t('Tests of nested models'),
+      [t('Smaller'), t('Larger'), t('Test'), t('Chi-square'), t('df'), t('p')],
+      tests.map(({ smaller, larger, test, chiSquare, df, p }) => [
         smaller,
         larger,
+        test === 'wald' ? t('Wald, on robust or cluster errors') : t('Likelihood ratio'),
         formatFixed(chiSquare, 3),
         String(df),
         formatP(p),
       ]),
-      { labelColumns: 2 },
+      { labelColumns: 3 },
     ),
     tableBlock(
       'side-by-side',

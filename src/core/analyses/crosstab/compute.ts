@@ -1,12 +1,15 @@
 import { t } from '@vscode/l10n';
 import { LIMITS } from '../../limits';
 import { Z_95 } from '../../math/distributions';
+import { sum } from '../../math/vectors';
 import { defaultEvent } from '../../model/outcome';
+import { countColumns, withoutEmptyRows } from '../../model/study-design';
 import { completeRows } from '../../prepare/sample';
 import { info, type Notice, refuse, warning } from '../../report/notice';
-import { type Counts, fisherP, type Independence, testIndependence } from '../../stats/contingency';
+import { type Counts, type Independence, testIndependence } from '../../stats/contingency';
+import { fisherP } from '../../stats/fisher';
 import { asCategory, levelCounts } from '../../table/levels';
-import { type CategoryColumn, findColumn } from '../../table/table';
+import { type CategoryColumn, findColumn, numbersOf } from '../../table/table';
 import { formatCount } from '../../text/format';
 import { type Context, preparedOf, tableOf } from '../context';
 import type { RowsUsed } from '../rows-used';
@@ -32,7 +35,11 @@ export interface CrosstabResult extends RowsUsed, Independence, Partial<Comparis
   column: string;
   rowLevels: string[];
   columnLevels: string[];
+  /** The column of frequencies, and the cases in the table. */
+  weights: string | null;
+  weightTotal: number;
   counts: number[][];
+  /** NaN if the table is too large for it. */
   fisherP?: number;
   notices: Notice[];
 }
@@ -100,11 +107,14 @@ function testNotices(counts: Counts, { expected, df }: Independence): Notice[] {
 }
 
 export async function crosstab(context: Context): Promise<CrosstabResult> {
-  const { row, column } = context.analysis.crosstab;
+  const { row, column, weights } = context.analysis.crosstab;
   if (row === null || column === null)
     refuse('incomplete', t('Choose a column for the rows and a column for the columns.'));
-  const prepared = await preparedOf(context);
-  const { rows, dropped, notices } = completeRows(prepared, [row, column]);
+  const design = { weights, trials: null };
+  const prepared = await preparedOf(context, design);
+  const complete = completeRows(prepared, [row, column, ...countColumns(design)]);
+  const { rows, dropped, notices } = withoutEmptyRows(complete, prepared.table, design);
+  const frequencies = numbersOf(prepared.table, weights);
   const [side, top] = [row, column].map((name) => asCategory(findColumn(prepared.table, name)));
   const [down, across] = [present(side, rows), present(top, rows)];
   if (down.levels.length * across.levels.length > LIMITS.crosstabCells) {
@@ -120,7 +130,9 @@ export async function crosstab(context: Context): Promise<CrosstabResult> {
   }
   const counts = down.levels.map(() => new Array<number>(across.levels.length).fill(0));
   for (let at = 0; at < rows.length; at++)
-    counts[down.placeOf[side.codes[rows[at]]]][across.placeOf[top.codes[rows[at]]]]++;
+    counts[down.placeOf[side.codes[rows[at]]]][across.placeOf[top.codes[rows[at]]]] += frequencies
+      ? frequencies[rows[at]]
+      : 1;
   const test = testIndependence(counts);
   return {
     row: side.name,
@@ -130,9 +142,12 @@ export async function crosstab(context: Context): Promise<CrosstabResult> {
     dropped,
     rowLevels: down.levels,
     columnLevels: across.levels,
+    weights,
+    weightTotal: sum(test.rowTotals),
     counts,
     ...test,
-    ...(test.df === 1 && { fisherP: fisherP(counts), ...compare(counts, down.levels, across.levels) }),
+    ...(test.df > 0 && { fisherP: fisherP(counts, test) }),
+    ...(test.df === 1 && compare(counts, down.levels, across.levels)),
     notices: [...(await tableOf(context)).notices, ...notices, ...testNotices(counts, test)],
   };
 }

@@ -24,17 +24,17 @@ function withMargins(
   title: string,
   cell: (count: number, rowTotal: number, columnTotal: number) => string,
 ): Block {
-  const { row, column, rowLevels, columnLevels, counts, rowTotals, columnTotals, rowsUsed } = result;
+  const { row, column, rowLevels, columnLevels, counts, rowTotals, columnTotals, weightTotal } = result;
   const line = (label: string, own: readonly number[], total: number): string[] => [
     label,
     ...own.map((count, j) => cell(count, total, columnTotals[j])),
-    cell(total, total, rowsUsed),
+    cell(total, total, weightTotal),
   ];
   return tableBlock(
     id,
     title,
     [`${row} \\ ${column}`, ...columnLevels, t('Total')],
-    [...counts.map((own, i) => line(rowLevels[i], own, rowTotals[i])), line(t('Total'), columnTotals, rowsUsed)],
+    [...counts.map((own, i) => line(rowLevels[i], own, rowTotals[i])), line(t('Total'), columnTotals, weightTotal)],
   );
 }
 
@@ -45,7 +45,10 @@ function testTable({ chiSquare, df, p, cramersV, fisherP }: CrosstabResult): Blo
   ];
   if (fisherP !== undefined) rows.push([t("Fisher's exact test"), '', '', formatP(fisherP)]);
   return tableBlock('tests', t('Association'), [t('Measure'), t('Value'), t('df'), t('p')], rows, {
-    notes: [t('The chi-square has no continuity correction.')],
+    notes: [
+      t('The chi-square has no continuity correction.'),
+      ...(Number.isNaN(fisherP) ? [t('The table is too large for an exact test.')] : []),
+    ],
   });
 }
 
@@ -81,7 +84,7 @@ function ratioTables({
   ];
 }
 
-function charts({ row, column, rowLevels, columnLevels, counts, columnTotals }: CrosstabResult): Block[] {
+function charts({ row, column, rowLevels, columnLevels, counts, columnTotals, weights }: CrosstabResult): Block[] {
   if (columnLevels.length > MOST_BARS || rowLevels.length > MOST_SERIES) return [];
   const series = (height: (count: number, j: number) => number): Series[] =>
     counts.map((own, i) => ({
@@ -96,7 +99,7 @@ function charts({ row, column, rowLevels, columnLevels, counts, columnTotals }: 
       'count-bars',
       t('Counts'),
       x,
-      { title: t('Rows'), min: 0, scale: 'whole' },
+      { title: weights ?? t('Rows'), min: 0, scale: 'whole' },
       series((count) => count),
     ),
     chartBlock(
@@ -111,14 +114,18 @@ function charts({ row, column, rowLevels, columnLevels, counts, columnTotals }: 
 }
 
 export function presentCrosstab(result: CrosstabResult): Report {
-  const { row, column, rowLevels, columnLevels, expected, rowsUsed, chiSquare, df, p } = result;
+  const { row, column, rowLevels, columnLevels, expected, weights, weightTotal, chiSquare, df, p } = result;
   const verdict =
     df === 0
       ? ''
       : t('{0} by {1}: chi-square {2} on {3} df, {4}.', row, column, formatFixed(chiSquare, 2), df, pValue(p));
+  const counted =
+    weights === null
+      ? ''
+      : `${t('Each row counts {0} times.', weights)} ${t('The rows stand for {0} cases in all.', formatCount(weightTotal))}`;
   return reportOf(t('{0} by {1}', row, column), [
     noticeSection('notices', [
-      summary('association', `${verdict} ${describeRowsUsed(result)}`.trim()),
+      summary('association', [verdict, describeRowsUsed(result), counted].join(' ').trim()),
       ...result.notices,
     ]),
     {
@@ -138,7 +145,7 @@ export function presentCrosstab(result: CrosstabResult): Report {
         withMargins(result, 'column-percent', t('Percent of column'), (count, _, columnTotal) =>
           formatPercent(count / columnTotal),
         ),
-        withMargins(result, 'total-percent', t('Percent of all'), (count) => formatPercent(count / rowsUsed)),
+        withMargins(result, 'total-percent', t('Percent of all'), (count) => formatPercent(count / weightTotal)),
         tableBlock(
           'expected',
           t('Expected counts'),

@@ -1,11 +1,13 @@
-import type { MissingCount, ReadTable } from '../../csv/interpret';
+import type { ReadTable } from '../../csv/interpret';
 import { LIMITS } from '../../limits';
-import { dotColumns } from '../../model/choose-predictors';
+import { type DotUse, dotUseOf } from '../../model/choose-predictors';
 import { defaultEvent } from '../../model/outcome';
 import { attemptAsync, type Notice } from '../../report/notice';
 import type { DecimalMark } from '../../spec/analysis';
-import { fewValues, suggestsCategory } from '../../table/levels';
-import type { Column } from '../../table/table';
+import { asCategory, fewValues, suggestsCategory } from '../../table/levels';
+import { type MissingCount, missingCounts } from '../../table/missing-counts';
+import { knownOrder } from '../../table/scales';
+import { allRows, type Column } from '../../table/table';
 import { type Context, preparedOf, tableOf } from '../context';
 
 /** What the forms and the side panel need to know of a column. */
@@ -16,11 +18,13 @@ export interface ColumnInfo {
   /** Its values, unless there are too many to choose among. */
   levels?: string[];
   levelCount?: number;
-  /** The event that it would have as an outcome. */
+  /** The event that it would have as an outcome, and its order as an ordinal one, where that is known. */
   event?: string;
+  order?: string[];
   suggestsCategory: boolean;
   /** False for IDs, dates and empty columns. */
   isPredictor: boolean;
+  dotUse: DotUse;
 }
 
 /** A column as the reader found it, before any step. */
@@ -29,6 +33,8 @@ export interface SourceInfo {
   name: string;
   kind: Column['kind'];
   wasNumbers: boolean;
+  hasShortYears: boolean;
+  hasPercents: boolean;
   decimal: DecimalMark;
   missingCodes: MissingCount[];
 }
@@ -46,13 +52,13 @@ export interface Overview {
 
 const MOST_NUMBER_LEVELS = 20;
 
-function columnInfo(column: Column, isPredictor: boolean): ColumnInfo {
+function columnInfo(column: Column, dotUse: DotUse): ColumnInfo {
   const { name, source, kind } = column;
   const all =
     column.kind === 'category'
       ? column.levels
       : kind === 'number'
-        ? fewValues(column.values, MOST_NUMBER_LEVELS)?.map(String)
+        ? fewValues(column.values, MOST_NUMBER_LEVELS) && asCategory(column).levels
         : undefined;
   const levels = all && all.length <= LIMITS.predictorLevels ? all : undefined;
   return {
@@ -63,18 +69,24 @@ function columnInfo(column: Column, isPredictor: boolean): ColumnInfo {
     levelCount: all?.length,
     event: levels && defaultEvent(levels),
     suggestsCategory: suggestsCategory(column),
-    isPredictor,
+    order:
+      column.kind === 'category' && levels && levels.length <= LIMITS.classes ? knownOrder(column, levels) : undefined,
+    isPredictor: dotUse !== 'never',
+    dotUse,
   };
 }
 
-function sourceInfos({ details, csv }: ReadTable): SourceInfo[] {
-  return details.map(({ column: { name, kind, source = name }, decimal, missingCodes }, at) => ({
-    source,
-    name,
-    kind,
+function sourceInfos({ details, csv, rowCount }: ReadTable): SourceInfo[] {
+  const rows = allRows(rowCount);
+  return details.map(({ column, decimal, wasNumbers, hasShortYears = false }, at) => ({
+    source: column.source ?? column.name,
+    name: column.name,
+    kind: column.kind,
     decimal,
-    missingCodes,
-    wasNumbers: csv.columns[at].asNumbers,
+    missingCodes: missingCounts(column, rows),
+    wasNumbers,
+    hasShortYears,
+    hasPercents: csv.columns[at].evidence.percents > 0,
   }));
 }
 
@@ -83,14 +95,13 @@ export async function overview(context: Context): Promise<Overview> {
   const read = await tableOf(context);
   const { value: prepared, problem } = await attemptAsync(() => preparedOf(context));
   const table = prepared?.table ?? read;
-  const usable = new Set(dotColumns(table).usable);
   const { encoding, delimiter, headerLine } = read.csv.layout;
   return {
     rowsRead: read.rowCount,
     rowsKept: prepared?.rows.length ?? read.rowCount,
     reading: { encoding, delimiter, headerLine },
     sources: sourceInfos(read),
-    columns: table.columns.map((column) => columnInfo(column, usable.has(column.name))),
+    columns: table.columns.map((column) => columnInfo(column, dotUseOf(column, table))),
     stepEffects: prepared?.effects ?? [],
     notices: [
       ...new Set([...(problem ? [problem] : []), ...read.notices, ...table.columns.flatMap(({ notices }) => notices)]),

@@ -15,6 +15,7 @@ import { formatFixed, formatValue, shorten } from '../../text/format';
 import { equation } from '../../text/phrases';
 import { type Context, preparationKey, preparedOf, tableOf } from '../context';
 import { assessmentOf, fitOf } from '../fit/fitted';
+import { thresholdOf } from '../fit/thresholds';
 
 export interface PageRequest {
   start: number;
@@ -122,11 +123,12 @@ export async function modelRows(
     };
   }
   const { eta } = await assessmentOf(context, fit);
+  const threshold = await thresholdOf(context, fit);
   const isBinary = outcome.family === 'binary';
   const [own, p] = [new Float64Array(eta.length), new Float64Array(design.classCount)];
   const cells = Array.from(positions, (at) => {
     FAMILY[outcome.family].probabilities(pickCase(eta, at, own), p);
-    const predicted = predictedClass(outcome.family, own, p, spec.threshold);
+    const predicted = predictedClass(outcome.family, own, p, threshold);
     return [
       outcome.classes[design.outcome[at]],
       outcome.classes[predicted],

@@ -6,6 +6,7 @@ import { info, type Notice, refuse } from '../../report/notice';
 import { correlationMatrix } from '../../stats/correlation';
 import { type NumberSummary, summariseAll } from '../../stats/summary';
 import { asCategory, levelCounts, levelsPresent } from '../../table/levels';
+import { type MissingCount, missingCounts } from '../../table/missing-counts';
 import { type CategoryColumn, type NumberColumn, rowsWhere, usableColumn } from '../../table/table';
 import { quoted } from '../../text/phrases';
 import { type Context, preparationKey, preparedOf, tableOf } from '../context';
@@ -35,6 +36,8 @@ export interface DescribeResult extends RowsUsed, Description {
   delimiter: string;
   /** Cells of number and date columns that are neither, the first few of each column. */
   strayCells: { column: string; line: number; cell: string }[];
+  /** How often each column has each missing code. */
+  missingCodes: (MissingCount & { column: string })[];
   by?: string;
   groups?: (Description & { level: string; rows: number })[];
   correlations?: { names: string[]; matrix: number[][] };
@@ -167,6 +170,9 @@ export async function describe(context: Context): Promise<DescribeResult> {
     dropped,
     ...whole,
     strayCells: findStrays(prepared),
+    missingCodes: table.columns.flatMap((column) =>
+      missingCounts(column, rows).map((own) => ({ column: column.name, ...own })),
+    ),
     ...(by !== null && { by, groups: await describeGroups(context.job, prepared, by, whole) }),
     ...(correlations && { correlations: await correlate(context.job, prepared, whole.columns, notices) }),
     notices,

@@ -33,7 +33,9 @@ function numberCells({ count, missing, mean, std, min, q25, median, q75, max }: 
 export const countAndShare = (count: number, total: number): string =>
   `${formatCount(count)} (${formatPercent(count / total)})`;
 
-function overallTables({ columns, dateColumns, textColumns, strayCells }: DescribeResult): Block[] {
+function overallTables({ columns, dateColumns, textColumns, strayCells, missingCodes }: DescribeResult): Block[] {
+  // Where every missing cell is blank, the counts above say it all.
+  const codes = missingCodes.some(({ code }) => code !== '') ? missingCodes : [];
   const date = (days: number): string => (Number.isNaN(days) ? ABSENT : formatDate(days));
   const commonest = ({ levels }: TextDescription): string =>
     listed(
@@ -72,6 +74,13 @@ function overallTables({ columns, dateColumns, textColumns, strayCells }: Descri
         date(Math.floor(median)),
         date(max),
       ]),
+    ),
+    tableBlock(
+      'missing-codes',
+      t('Cells counted as missing'),
+      [t('Column'), t('Cell'), t('Count')],
+      codes.map(({ column, code, count }) => [column, code === '' ? t('blank') : code, formatCount(count)]),
+      { labelColumns: 2 },
     ),
     tableBlock(
       'strays',

@@ -3,6 +3,7 @@ import { sum } from '../../math/vectors';
 import { intervalOf } from '../../model/check-options';
 import { classTotals } from '../../model/design/design';
 import type { Fit } from '../../model/fit';
+import { idleOptionNotices } from '../../model/idle-options';
 import { fullName, parameterNames } from '../../model/parameter-names';
 import { performanceAt } from '../../model/performance';
 import type { ModelSpec } from '../../spec/model';
@@ -12,6 +13,7 @@ import { assessmentOf, fitKey, fitOf, type Inference, inferenceOf } from './fitt
 import { goodnessOf } from './goodness';
 import { coefficientReader } from './readings';
 import { type Coefficient, coefficientOf, type Course, type Estimates, type FitResult, type Subject } from './result';
+import { thresholdOf } from './thresholds';
 import { oneClassNotices, troubleNotices } from './trouble';
 import { validationOf } from './validation';
 
@@ -37,7 +39,7 @@ function whatWasFitted({ setup: { spec, prepared, sample, formula, outcome, codi
   };
 }
 
-function estimatesOf(fit: Fit, { estimates, clusters }: Inference): Estimates {
+function estimatesOf(fit: Fit, { estimates, covariance }: Inference): Estimates {
   const { setup, aliased, separation, penalty } = fit;
   const names = parameterNames(setup.outcome, setup.columns);
   const read = coefficientReader(setup);
@@ -51,7 +53,7 @@ function estimatesOf(fit: Fit, { estimates, clusters }: Inference): Estimates {
     coefficients: rows(false),
     ...(setup.outcome.family === 'ordinal' && { thresholds: rows(true) }),
     interval: intervalOf(setup.spec),
-    clusters,
+    clusters: covariance?.clusters,
     aliased: [...new Set(names.filter((_, j) => aliased[j] && !penalty).map(({ term }) => term))],
     separation: separation?.kind ?? null,
     infiniteTerms: names.filter((_, j) => separation?.infinite[j]).map(fullName),
@@ -80,16 +82,19 @@ function howItWent({ converged, separation, trace, ascent, penalty, logLik, para
 export async function fit(context: Context, spec: ModelSpec): Promise<FitResult> {
   const began = performance.now();
   const table = await tableOf(context);
-  await preparedOf(context);
+  await preparedOf(context, spec);
   const read = performance.now();
   const fitted = await fitOf(context, spec);
   const inference = await inferenceOf(context, fitted);
   const estimated = performance.now();
 
-  const goodness = await context.remember('goodness', fitKey(context, spec), 1, ({ job }) => goodnessOf(job, fitted));
+  const goodness = await context.remember('goodness', [fitKey(context, spec), spec.se], 1, ({ job }) =>
+    goodnessOf(job, fitted, inference),
+  );
   const assessment = await assessmentOf(context, fitted);
-  const validation = await validationOf(context, fitted, assessment);
-  const training = performanceAt(assessment, spec.threshold, spec.with.includes('performance'));
+  const threshold = await thresholdOf(context, fitted);
+  const validation = await validationOf(context, fitted, assessment, threshold);
+  const training = performanceAt(assessment, threshold, spec.with.includes('performance'));
   const notices = [
     ...troubleNotices(fitted, parameterNames(fitted.setup.outcome, fitted.setup.columns)),
     ...(fitted.setup.coding.terms.length > 0
@@ -97,6 +102,7 @@ export async function fit(context: Context, spec: ModelSpec): Promise<FitResult>
       : []),
     ...table.notices,
     ...fitted.setup.notices,
+    ...idleOptionNotices(fitted.setup),
     ...validation.notices,
   ];
   const extras = await extrasOf(context, fitted, inference, notices);
@@ -105,7 +111,7 @@ export async function fit(context: Context, spec: ModelSpec): Promise<FitResult>
     ...estimatesOf(fitted, inference),
     ...goodness,
     ...howItWent(fitted),
-    threshold: spec.threshold,
+    threshold,
     ...training,
     ...validation,
     ...extras,

@@ -1,9 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { Fit } from '../../model/fit';
 import { modelRemedy, type Notice, type Remedy, warning } from '../../report/notice';
-import { formatCount, formatFixed, formatNumber, formatValue } from '../../text/format';
+import { formatCount, formatFixed, formatValue } from '../../text/format';
 import { quoted } from '../../text/phrases';
-
 import { separationRemedies } from './separation-notices';
 
 /** Why an ascent missed the maximum, and the change that mends it. */
@@ -30,29 +29,17 @@ function diagnoseAscent(
       (method === 'gradient' || rounds > 1
         ? motion
         : t('One pass leaves the weights wherever the last few rows threw them.')) + cause,
-      modelRemedy(t('Scale the columns'), { ...chosen, standardize: true }, '--standardize'),
+      modelRemedy(t('Scale the columns'), { ...chosen, standardize: true }),
     ];
   }
   if (isTutorial)
     return [
       motion,
-      modelRemedy(
-        t('Use the safe settings'),
-        { step: null, iterations: null, start: null, tutorial: false },
-        `--method ${method} --no-tutorial`,
-      ),
+      modelRemedy(t('Use the safe settings'), { step: null, iterations: null, start: null, tutorial: false }),
     ];
-  if (setup.spec.step !== null)
-    return [
-      motion,
-      modelRemedy(
-        t('Choose the step automatically'),
-        { step: null },
-        `--step ${formatNumber(oscillates ? step / 10 : step * 10, 2)}`,
-      ),
-    ];
+  if (setup.spec.step !== null) return [motion, modelRemedy(t('Choose the step automatically'), { step: null })];
   const more = Math.min(1e6, Math.max(100, 5 * rounds));
-  return [motion, modelRemedy(t('Run {0} rounds', formatCount(more)), { iterations: more }, `--iterations ${more}`)];
+  return [motion, modelRemedy(t('Run {0} rounds', formatCount(more)), { iterations: more })];
 }
 
 export function convergenceNotices(fit: Fit): Notice[] {
@@ -69,7 +56,7 @@ export function convergenceNotices(fit: Fit): Notice[] {
         message,
         ...(setup.spec.iterations === null
           ? separationRemedies(fit)
-          : [modelRemedy(t('Allow more steps'), { iterations: null }, '--iterations 200')]),
+          : [modelRemedy(t('Allow more steps'), { iterations: null })]),
       ),
     ];
   }
@@ -80,10 +67,13 @@ export function convergenceNotices(fit: Fit): Notice[] {
     formatFixed(ascent.bestLogLik, 2),
   );
   const [why, remedy] = diagnoseAscent(fit, ascent);
-  const newton = modelRemedy(
-    t("Use Newton's method"),
-    { method: 'newton', tutorial: false, step: null, start: null, iterations: null, standardize: null },
-    ascent.isTutorial ? '--method newton --no-tutorial' : '--method newton',
-  );
+  const newton = modelRemedy(t("Use Newton's method"), {
+    method: 'newton',
+    tutorial: false,
+    step: null,
+    start: null,
+    iterations: null,
+    standardize: null,
+  });
   return [warning('not-converged', `${lead} ${why}`, remedy, newton)];
 }

@@ -1,16 +1,22 @@
 import { t } from '@vscode/l10n';
 import { evenlySpaced } from '../../math/sigmoid';
-import { categoryNamed, codingInputs } from '../../model/coding/columns';
+import { brokenAliases } from '../../model/aliases';
+import { categoryNamed, codingInputs, offsetInputs } from '../../model/coding/columns';
 import { isKnownAt, variableValues } from '../../model/design/build-design';
+import { casesWhere } from '../../model/design/design';
+import { columnAtLevels, modelDerivations, standsAlone } from '../../model/inference/focus';
 import { reportedClasses } from '../../model/outcome';
 import { designFor, type Predictor, predictWithIntervals } from '../../model/predict';
 import type { Setup } from '../../model/setup';
-import { modelRemedy, refuse } from '../../report/notice';
+import type { Job } from '../../parallel/job';
+import { type Derivations, deriveAgain, rootsOf, withSources } from '../../prepare/derivations';
+import { modelRemedy, refuse, type Remedy } from '../../report/notice';
+import type { Alias } from '../../spec/saved-model';
 import { valuesAt } from '../../stats/quantiles';
 import { asCategory, fewValues, levelCounts, levelsPresent } from '../../table/levels';
-import { allRows, type Column, findColumn, rowsWhere } from '../../table/table';
+import { allRows, type Column, findColumn, isMissingAt, rowsWhere, type Table, withColumn } from '../../table/table';
 import { formatValue } from '../../text/format';
-import { equation, quoted } from '../../text/phrases';
+import { equation, quoted, quotedList } from '../../text/phrases';
 import type { Curves } from './result';
 
 const POINTS = 50;
@@ -33,11 +39,13 @@ function axisOf({ prepared, design, coding }: Setup, name: string): Axis {
       typical: counts.indexOf(counts.reduce((a, b) => Math.max(a, b))),
     };
   }
-  const values = valuesAt(column.values, design.rows);
+  // The source of a derived column that was filled may itself be missing.
+  const { rows, weights } = casesWhere(design, (at) => !isMissingAt(column, design.rows[at]));
+  const values = valuesAt(column.values, rows);
   let [total, weight, min, max] = [0, 0, Infinity, -Infinity];
   for (let at = 0; at < values.length; at++) {
-    total += values[at] * (design.weights?.[at] ?? 1);
-    weight += design.weights?.[at] ?? 1;
+    total += values[at] * (weights?.[at] ?? 1);
+    weight += weights?.[at] ?? 1;
     min = Math.min(min, values[at]);
     max = Math.max(max, values[at]);
   }
@@ -46,33 +54,56 @@ function axisOf({ prepared, design, coding }: Setup, name: string): Axis {
 
 function columnOf({ column, levels }: Axis, cells: readonly number[]): Column {
   const { name } = column;
-  if (levels && column.kind !== 'number')
-    return { kind: 'category', name, notices: [], levels, codes: Int32Array.from(cells) };
-  return {
-    kind: column.kind === 'date' ? 'date' : 'number',
-    name,
-    notices: [],
-    values: Float64Array.from(cells, (cell) => (levels ? Number(levels[cell]) : cell)),
-  };
+  if (levels) return columnAtLevels(column, levels, Int32Array.from(cells));
+  return { kind: column.kind === 'date' ? 'date' : 'number', name, notices: [], values: Float64Array.from(cells) };
 }
 
 const labelOf = ({ column, levels }: Axis, value: number): string =>
   equation(column.name, levels ? levels[value] : formatValue(value, 4));
 
-/** Predicted probabilities along one predictor, with the others at typical values. */
-export function predictedCurves(setup: Setup, predictor: Predictor, name: string, by: string | null): Curves {
-  const inputs = codingInputs(setup.coding);
+/** The derived columns that a curve must work out again: all but those that are plotted, and those that are categories of their own. */
+function followedColumns(setup: Setup, chosen: readonly string[], reset: Remedy): Derivations {
+  const { coding, prepared } = setup;
+  const derivations = modelDerivations(setup);
+  const readable = withSources(derivations, codingInputs(coding));
+  for (const name of chosen) {
+    if (!readable.has(name))
+      refuse('options', t('{0} is not a predictor of this model, so it has no curve.', quoted(name)), reset);
+    if (derivations.has(name) && !standsAlone(setup, derivations, name))
+      refuse(
+        'options',
+        t(
+          '{0} is derived from {1}, which the model also uses, so it cannot change alone. Plot against that.',
+          quoted(name),
+          quotedList(rootsOf(derivations, [name])),
+        ),
+        reset,
+      );
+  }
+  const isHeld = (name: string): boolean =>
+    findColumn(prepared.table, name).kind === 'category' &&
+    standsAlone(setup, derivations, name) &&
+    !chosen.some((own) => withSources(derivations, [name]).has(own));
+  return new Map([...derivations].filter(([name]) => !chosen.includes(name) && !isHeld(name)));
+}
+
+/** Predicted probabilities along one predictor, with the others at typical values and derived columns following them. */
+export async function predictedCurves(
+  job: Job,
+  setup: Setup,
+  predictor: Predictor,
+  cells: readonly Alias[],
+  name: string,
+  by: string | null,
+): Promise<Curves> {
   const reset = modelRemedy(t('Reset the option'), { curve: null, curveBy: null });
-  for (const chosen of [name, by ?? name])
-    if (!inputs.includes(chosen))
-      refuse('options', t('{0} is not a predictor of this model, so it has no curve.', quoted(chosen)), reset);
-  const axes = [...new Set([...inputs, ...(predictor.offset === null ? [] : [predictor.offset])])].map((input) =>
-    axisOf(setup, input),
-  );
-  const [along, across] = [
-    axes[inputs.indexOf(name)],
-    by === null || by === name ? undefined : axes[inputs.indexOf(by)],
-  ];
+  const derivations = followedColumns(setup, by === null ? [name] : [name, by], reset);
+  const read = [...codingInputs(setup.coding), ...offsetInputs(setup.coding)];
+  const needed = withSources(derivations, read);
+  const inputs = [...new Set([...rootsOf(derivations, read), name, by ?? name])];
+  const axes = inputs.map((input) => axisOf(setup, input));
+  const along = axes[inputs.indexOf(name)];
+  const across = by === null ? undefined : axes[inputs.indexOf(by)];
   const x = along.levels ? along.levels.map((_, at) => at) : along.grid;
   const groups = !across
     ? [NaN]
@@ -92,13 +123,17 @@ export function predictedCurves(setup: Setup, predictor: Predictor, name: string
       reset,
     );
 
-  const lines = groups.flatMap((group) => {
+  const linesAt = async (group: number): Promise<Curves['lines']> => {
     const columns = axes.map((axis) =>
       columnOf(axis, axis === along ? x : x.map(() => (axis === across ? group : axis.typical))),
     );
-    const table = { rowCount: x.length, lines: new Int32Array(x.length), columns };
+    let table: Table = { rowCount: x.length, lines: new Int32Array(x.length), columns };
+    for (const [derived, derivation] of derivations)
+      if (needed.has(derived)) table = withColumn(table, deriveAgain(table, derived, derivation));
     const values = variableValues(predictor.coding, table);
-    const rows = rowsWhere(allRows(x.length), (row) => values.every((variable) => isKnownAt(variable, row)));
+    const known = rowsWhere(allRows(x.length), (row) => values.every((variable) => isKnownAt(variable, row)));
+    const broken = await brokenAliases(job, designFor(predictor, table, known, values), cells);
+    const rows = rowsWhere(known, (_, at) => broken[at] === -1);
     const predictions = predictWithIntervals(predictor, designFor(predictor, table, rows, values));
     return classes.map((k) => {
       const figure = (key: 'probability' | 'ciLow' | 'ciHigh'): number[] =>
@@ -109,7 +144,9 @@ export function predictedCurves(setup: Setup, predictor: Predictor, name: string
       ].join(', ');
       return { label, probability: figure('probability'), ciLow: figure('ciLow'), ciHigh: figure('ciHigh') };
     });
-  });
+  };
+  const lines: Curves['lines'] = [];
+  for (const group of groups) lines.push(...(await linesAt(group)));
   return {
     predictor: name,
     levels: along.levels,

@@ -1,19 +1,23 @@
 import { t } from '@vscode/l10n';
 import type { Vector } from '../../math/vectors';
+import { emptyCells } from '../../model/aliases';
 import type { Fit } from '../../model/fit';
 import { varianceInflation } from '../../model/inference/inflation';
 import { influentialRows } from '../../model/inference/influence';
 import { marginalEffects } from '../../model/inference/margins';
 import { proportionalOddsTest, termTests } from '../../model/inference/nested-tests';
+import { waldTermTests } from '../../model/inference/wald-tests';
+import { validTest } from '../../model/study-design';
 import type { Job } from '../../parallel/job';
-import { attempt, info, modelRemedy, type Notice, warning } from '../../report/notice';
+import { attemptAsync, info, modelRemedy, type Notice, warning } from '../../report/notice';
 import type { Extra } from '../../spec/model';
+import type { Alias } from '../../spec/saved-model';
 import { hosmerLemeshow, riskGroups } from '../../stats/calibration';
 import type { Ranking } from '../../stats/ranking';
 import { pValue } from '../../text/phrases';
 import type { Context } from '../context';
 import { predictedCurves } from './curves';
-import { assessmentOf, type Inference, inferenceKey } from './fitted';
+import { assessmentOf, type Inference, inferenceKey, keptAliases } from './fitted';
 import { paperTables } from './paper-tables';
 import type { Diagnostics, FitResult } from './result';
 
@@ -24,8 +28,10 @@ type Extras = Pick<
 
 async function diagnose(job: Job, fit: Fit, inverse: Vector, eta: Vector, ranking: Ranking): Promise<Diagnostics> {
   const bins = Math.max(5, Math.min(60, Math.floor(Math.sqrt(ranking.events + ranking.others))));
+  const test = hosmerLemeshow(riskGroups(ranking, 10));
   return {
-    hosmerLemeshow: hosmerLemeshow(riskGroups(ranking, 10)),
+    // It has no form for rows that are not independent.
+    hosmerLemeshow: fit.setup.spec.cluster === null ? test : { ...test, chiSquare: NaN, p: NaN },
     bins: riskGroups(ranking, bins),
     influence: await influentialRows(job, fit, inverse, eta),
   };
@@ -35,7 +41,7 @@ async function diagnose(job: Job, fit: Fit, inverse: Vector, eta: Vector, rankin
 export async function extrasOf(
   context: Context,
   fit: Fit,
-  { predictor, estimates }: Inference,
+  { predictor, estimates, covariance: solverCovariance }: Inference,
   notices: Notice[],
 ): Promise<Extras> {
   const { spec, outcome, coding } = fit.setup;
@@ -44,15 +50,20 @@ export async function extrasOf(
   const extras: Extras = {};
   const kept = <T>(kind: string, compute: (job: Job) => Promise<T>): Promise<T> =>
     context.remember(kind, inferenceKey(context, spec), 1, ({ job }) => compute(job));
+  const cells = async (): Promise<Alias[]> => emptyCells(coding, await keptAliases(context, fit));
   const wants = (extra: Extra): boolean => spec.with.includes(extra);
 
-  if (inverse && wants('term-tests')) extras.termTests = await kept('term-tests', (job) => termTests(job, fit));
+  if (solverCovariance && wants('term-tests'))
+    extras.termTests =
+      validTest(spec) === 'wald'
+        ? waldTermTests(fit, solverCovariance)
+        : await kept('term-tests', (job) => termTests(job, fit));
   if (inverse && wants('tables')) extras.tables = await kept('tables', (job) => paperTables(job, fit, estimates));
   if (inverse && covariance && !fit.separation) {
     if (wants('vif')) extras.vif = varianceInflation(fit, inverse);
     if (wants('margins'))
-      extras.marginalEffects = await kept('margins', (job) =>
-        marginalEffects(job, fit, predictor.estimates, covariance),
+      extras.marginalEffects = await kept('margins', async (job) =>
+        marginalEffects(job, fit, predictor.estimates, covariance, await cells()),
       );
     const { eta, ranking } = await assessmentOf(context, fit);
     if (wants('diagnostics') && ranking)
@@ -77,12 +88,14 @@ export async function extrasOf(
 
   const { curve } = spec;
   if (curve !== null && !fit.separation) {
-    const { value, problem } = attempt(() => predictedCurves(fit.setup, predictor, curve, spec.curveBy));
+    const { value, problem } = await attemptAsync(async () =>
+      predictedCurves(context.job, fit.setup, predictor, await cells(), curve, spec.curveBy),
+    );
     if (problem) notices.push({ ...problem, severity: 'warning' });
     extras.curves = value;
   }
   if (extras.proportionalOdds && extras.proportionalOdds.p < 0.05) {
-    const multinomial = modelRemedy(t('Multinomial'), { family: 'multinomial', levels: null }, '--family multinomial');
+    const multinomial = modelRemedy(t('Multinomial'), { family: 'multinomial', levels: null });
     notices.push(
       warning(
         'proportional-odds',

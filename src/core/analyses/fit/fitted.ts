@@ -2,19 +2,22 @@
 // such as the threshold, repeats none of the earlier work.
 import { t } from '@vscode/l10n';
 import type { Vector } from '../../math/vectors';
-import type { Job } from '../../parallel/job';
+import { aliasesOf } from '../../model/aliases';
 import { checkOptions, intervalOf } from '../../model/check-options';
 import { classTotals } from '../../model/design/design';
 import { linearPredictors } from '../../model/design/predictors';
 import { type Fit, fitModel, isFinite } from '../../model/fit';
 import { profileEstimates } from '../../model/inference/profile';
-import { covarianceOf } from '../../model/inference/sandwich';
+import { type Covariance, covarianceOf } from '../../model/inference/sandwich';
 import { type Estimate, wald } from '../../model/inference/wald';
 import { assess, type Assessment, commonestClass } from '../../model/performance';
 import { type Predictor, predictorOf } from '../../model/predict';
 import { setUp } from '../../model/setup';
+import { groupsOf } from '../../model/splits';
+import type { Job } from '../../parallel/job';
 import { refuse } from '../../report/notice';
 import type { ModelSpec } from '../../spec/model';
+import type { Alias } from '../../spec/saved-model';
 import { type Context, preparationKey, preparedOf } from '../context';
 
 export function fitKey({ analysis }: Context, spec: ModelSpec): unknown {
@@ -42,7 +45,7 @@ export const inferenceKey = (context: Context, spec: ModelSpec): unknown => [
 export async function fitOf(context: Context, spec: ModelSpec): Promise<Fit> {
   if (spec.formula.trim() === '') refuse('incomplete', t('Choose an outcome and its predictors to fit a model.'));
   checkOptions(spec);
-  const prepared = await preparedOf(context);
+  const prepared = await preparedOf(context, spec);
   const fit = await context.remember('fit', fitKey(context, spec), 5, ({ job }) =>
     fitModel(job, setUp(prepared, spec), true),
   );
@@ -53,7 +56,8 @@ export interface Inference {
   predictor: Predictor;
   /** One for each parameter, on the original scale. */
   estimates: Estimate[];
-  clusters?: number;
+  /** On the solver's scale, where it is better conditioned than the predictor's. */
+  covariance?: Covariance;
 }
 
 export async function infer(job: Job, fit: Fit): Promise<Inference> {
@@ -67,7 +71,7 @@ export async function infer(job: Job, fit: Fit): Promise<Inference> {
   });
   const estimates =
     inverse && intervalOf(fit.setup.spec) === 'profile' ? await profileEstimates(job, fit, inverse, walds) : walds;
-  return { predictor, estimates, clusters: covariance?.clusters };
+  return { predictor, estimates, covariance };
 }
 
 export function inferenceOf(context: Context, fit: Fit): Promise<Inference> {
@@ -77,6 +81,13 @@ export function inferenceOf(context: Context, fit: Fit): Promise<Inference> {
 export function assessmentOf(context: Context, fit: Fit): Promise<Assessment & { eta: Vector[] }> {
   return context.remember('assessment', fitKey(context, fit.setup.spec), 1, async ({ job }) => {
     const eta = await linearPredictors(job, fit.design, fit.parameters);
-    return { eta, ...(await assess(job, { ...fit.design, eta }, commonestClass(classTotals(fit.design)), fit.logLik)) };
+    const { prepared, spec } = fit.setup;
+    const groups = spec.cluster === null ? undefined : groupsOf(prepared.table, fit.design, spec.cluster);
+    const guess = commonestClass(classTotals(fit.design));
+    return { eta, ...(await assess(job, { ...fit.design, eta }, guess, { logLik: fit.logLik, groups })) };
   });
+}
+
+export function keptAliases(context: Context, fit: Fit): Promise<Alias[]> {
+  return context.remember('aliases', fitKey(context, fit.setup.spec), 1, ({ job }) => aliasesOf(job, fit));
 }

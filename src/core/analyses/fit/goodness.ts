@@ -4,10 +4,14 @@ import { classTotals } from '../../model/design/design';
 import { slotScaling } from '../../model/design/scaling';
 import type { Fit } from '../../model/fit';
 import { termDropper } from '../../model/inference/nested-tests';
-import { likelihoodRatio } from '../../model/inference/wald';
+import type { Covariance } from '../../model/inference/sandwich';
+import { type ChiSquareTest, likelihoodRatio } from '../../model/inference/wald';
+import { waldTermTester } from '../../model/inference/wald-tests';
 import { nullLogLik } from '../../model/solve/empty-model';
+import { validTest } from '../../model/study-design';
 import type { Job } from '../../parallel/job';
 import { numbersOf } from '../../table/table';
+import type { Inference } from './fitted';
 import type { Criteria, Goodness } from './result';
 
 const criteria = (logLik: number, nullValue: number, rank: number, n: number): Criteria => ({
@@ -30,7 +34,21 @@ function groupedTerms({
   return { constant: total((row) => logChoose(trials[row], successes[row])), rows: total(() => 1) };
 }
 
-export async function goodnessOf(job: Job, fit: Fit): Promise<Goodness> {
+async function modelTestOf(
+  job: Job,
+  fit: Fit,
+  nullValue: number,
+  df: number,
+  covariance?: Covariance,
+): Promise<ChiSquareTest> {
+  const terms = fit.setup.coding.terms.map((_, term) => term);
+  if (covariance && validTest(fit.setup.spec) === 'wald') return waldTermTester(fit, covariance)(terms);
+  if (fit.firthValue === undefined) return likelihoodRatio(fit.logLik, nullValue, df);
+  const drop = await termDropper(job, fit);
+  return likelihoodRatio(fit.firthValue, (await drop(terms)).value, df);
+}
+
+export async function goodnessOf(job: Job, fit: Fit, { covariance }: Inference): Promise<Goodness> {
   const { design, logLik, firthValue, aliased } = fit;
   const nullValue = await nullLogLik(job, design);
   const [n, rank] = [sum(classTotals(design)), freeCount(aliased)];
@@ -40,12 +58,6 @@ export async function goodnessOf(job: Job, fit: Fit): Promise<Goodness> {
   // On the log scale: the likelihoods themselves underflow on a few thousand rows, and would give an R² of 1.
   const coxSnell = -Math.expm1((2 * (nullValue - logLik)) / n);
 
-  const firthNull =
-    firthValue === undefined
-      ? undefined
-      : await (
-          await termDropper(job, fit)
-        )(fit.setup.coding.terms.map((_, term) => term));
   const isTestable = fit.converged && !fit.penalty;
   const { scales } = slotScaling(design);
   const logScale = (slot: number): number => Math.log(scales[slot] * (design.dense[slot - 1]?.untangled?.size ?? 1));
@@ -58,9 +70,7 @@ export async function goodnessOf(job: Job, fit: Fit): Promise<Goodness> {
       : individual),
     coxSnell,
     nagelkerke: coxSnell / -Math.expm1((2 * nullValue) / n),
-    modelTest: isTestable
-      ? likelihoodRatio(firthValue ?? logLik, firthNull?.value ?? nullValue, df)
-      : { chiSquare: NaN, df, p: NaN },
+    modelTest: isTestable ? await modelTestOf(job, fit, nullValue, df, covariance) : { chiSquare: NaN, df, p: NaN },
     rank,
     // Counting parameters overstates the freedom of a penalised fit, and these all assume a maximum.
     ...(!isTestable && { aic: NaN, bic: NaN }),

@@ -1,5 +1,6 @@
 // Sentences that say exactly what was done. Tables quote some of them, and the methods paragraph has them all.
 import { t } from '@vscode/l10n';
+import { countColumns, groupColumn, validTest } from '../../model/study-design';
 import type { Method } from '../../spec/model';
 import { formatCount, formatPercent, formatValue } from '../../text/format';
 import { equation, listed } from '../../text/phrases';
@@ -88,22 +89,32 @@ function describeEstimation({ options, lambda, lambdaFolds, step, iterations }: 
   );
 }
 
-export function describeValidation({
-  options: { folds, testFraction, splitGroup, splitDate, seed },
-}: FitResult): string {
+export function describeFoldThresholds({ validation }: FitResult): string[] {
+  return validation?.thresholdRule
+    ? [t('The threshold is learned from the data, so on unseen rows each training set’s own threshold was used.')]
+    : [];
+}
+
+export function describeValidation({ options, family }: FitResult): string {
+  const { folds, testFraction, splitDate, seed } = options;
+  const group = splitDate === null ? groupColumn(options) : null;
   const share = formatPercent(testFraction, 0);
   const scheme =
     folds !== null
-      ? t(
-          'Unseen rows come from stratified {0}-fold cross-validation (seed {1}), with the predictions pooled.',
-          folds,
-          seed,
-        )
+      ? t('Unseen rows come from stratified {0}-fold cross-validation (seed {1}).', folds, seed)
       : splitDate !== null
         ? t('Unseen rows are the latest {0} by {1}.', share, splitDate)
         : t('Unseen rows are a stratified hold-out of {0} (seed {1}).', share, seed);
-  const groups = splitGroup === null ? '' : ` ${t('Rows with the same {0} stayed together.', splitGroup)}`;
-  return `${scheme}${groups} ${t('Preparation and fitting were repeated on each training set alone. The coefficients shown use all the rows.')}`;
+  return [
+    scheme,
+    group !== null && t('Rows with the same {0} stayed together.', group),
+    folds !== null &&
+      family === 'binary' &&
+      t('The AUC is the mean over the folds, and its interval allows for their shared training rows.'),
+    t('Preparation and fitting were repeated on each training set alone. The coefficients shown use all the rows.'),
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export function methodsParagraph(result: FitResult): string {
@@ -119,14 +130,17 @@ export function methodsParagraph(result: FitResult): string {
     steps.length > 0 && t('The data were prepared in these steps: {0}.', steps.map(describeStep).join('; ')),
     describeRowsUsed(result),
     options.weights !== null && t('Each row counts {0} times.', options.weights),
+    countColumns(options).length > 0 && t('The rows stand for {0} cases in all.', formatCount(result.weightTotal)),
     options.offset !== null && t('{0} is an offset.', options.offset),
     describeEstimation(result),
     aliased.length > 0 && t('Aliased columns were left out: {0}.', listed(aliased, Infinity)),
     separation && t('The data are separated, so some coefficients have no finite estimate.'),
     describeInference(result),
+    validTest(options) === 'wald' && t('Tests of terms and of the model are Wald tests on those errors.'),
     validation
       ? describeValidation(result)
       : t('Accuracy and other measures of prediction come from the training rows.'),
+    ...describeFoldThresholds(result),
   ]
     .filter(Boolean)
     .join(' ');

@@ -1,28 +1,28 @@
 import { t } from '@vscode/l10n';
 import { writeName } from '../../language/tokens';
-import { sum } from '../../math/vectors';
 import { categoryNamed, codingInputs, variableInputs } from '../../model/coding/columns';
-import { type Cases, casesWhere, classTotals } from '../../model/design/design';
+import { caseCount, type Cases, casesWhere } from '../../model/design/design';
 import { type Fit, fitModel } from '../../model/fit';
+import { modelDerivations } from '../../model/inference/focus';
 import type { Estimate } from '../../model/inference/wald';
 import { fullName, parameterNames } from '../../model/parameter-names';
 import { type Setup, setUp, specWithEvent, withTerms } from '../../model/setup';
 import type { Job } from '../../parallel/job';
+import { rootsOf } from '../../prepare/derivations';
 import type { CodedTerm } from '../../spec/coding';
 import { repeated, valuesAt } from '../../stats/quantiles';
 import { summarise } from '../../stats/summary';
-import { asCategory, levelCounts } from '../../table/levels';
+import { asCategory, isZeroOne, levelCounts } from '../../table/levels';
 import { type Column, findColumn, isMissingAt } from '../../table/table';
 import { infer } from './fitted';
 import type { PaperRow, PaperTables, Profile } from './result';
 
-const weightOf = (cases: Cases): number => sum(classTotals(cases));
 const ofClass = (cases: Cases, k: number): Cases => casesWhere(cases, (at) => cases.outcome[at] === k);
 
 function profileOf(column: Column, isCategory: boolean, groups: readonly Cases[]): Profile {
   const { name } = column;
   const known = groups.map((group) => casesWhere(group, (at) => !isMissingAt(column, group.rows[at])));
-  const missing = groups.map((group, at) => weightOf(group) - weightOf(known[at]));
+  const missing = groups.map((group, at) => caseCount(group) - caseCount(known[at]));
   if (column.kind === 'category' || isCategory) {
     const category = asCategory(column);
     const counts = known.map(({ rows, weights }) => levelCounts(category, rows, weights));
@@ -54,10 +54,9 @@ function profiles(setup: Setup): Pick<PaperTables, 'totals' | 'profiles'> {
     ),
   ];
   const isCategory = (column: Column): boolean =>
-    !!categoryNamed(coding, column.name) ||
-    (column.kind === 'number' && column.values.every((value) => value === 0 || value === 1 || Number.isNaN(value)));
+    !!categoryNamed(coding, column.name) || (column.kind === 'number' && isZeroOne(column.values));
   return {
-    totals: groups.map(weightOf),
+    totals: groups.map(caseCount),
     profiles: codingInputs(coding)
       .map((name) => findColumn(prepared.table, name))
       .map((column) => profileOf(column, isCategory(column), groups)),
@@ -71,8 +70,9 @@ function byName({ outcome, columns }: Setup, estimates: readonly Estimate[]): Ma
 /** Each predictor's estimates in a model of its own, on the same rows and by the same method. Interactions have none. */
 async function crudeEstimates(job: Job, setup: Setup): Promise<Map<string, Estimate>> {
   const { coding } = setup;
+  const derivations = modelDerivations(setup);
   const inputsOf = ({ factors }: CodedTerm): string =>
-    JSON.stringify(variableInputs(coding.variables[factors[0].variable]));
+    JSON.stringify(rootsOf(derivations, variableInputs(coding.variables[factors[0].variable])));
   const mainEffects = coding.terms.filter(({ factors }) => factors.length === 1);
   const keys = [...new Set(mainEffects.map(inputsOf))];
   const crude = new Map<string, Estimate>();
@@ -110,7 +110,7 @@ export async function paperTables(job: Job, { setup }: Fit, estimates: readonly 
     if (factors.length > 1 || variable.kind === 'number') {
       const own = columns.filter((column) => column.term === index);
       return own.map(({ name }) =>
-        name === term ? row('', name, weightOf(design), events && weightOf(events)) : row(name, name),
+        name === term ? row('', name, caseCount(design), events && caseCount(events)) : row(name, name),
       );
     }
     const category = asCategory(findColumn(prepared.table, variable.label));

@@ -20,9 +20,10 @@ export function rescalingNotes({ steps }: FitResult): string[] {
 export function coefficientTables(result: FitResult): Block[] {
   const { coefficients, thresholds, infiniteTerms, lambda, status } = result;
   const hasErrors = status !== 'not-converged' && lambda === undefined;
+  const hasZ = result.interval === 'wald';
   const row = (coefficient: Coefficient, withRatio: boolean): string[] => {
     const { estimate, oddsRatio, oddsRatioLow, oddsRatioHigh } = coefficient;
-    const cells = hasErrors ? estimateCells(coefficient) : [formatNumber(estimate, 6)];
+    const cells = hasErrors ? estimateCells(coefficient, hasZ) : [formatNumber(estimate, 6)];
     if (infiniteTerms.includes(fullName(coefficient))) cells[0] = t('not finite');
     return [
       fullName(coefficient),
@@ -32,7 +33,7 @@ export function coefficientTables(result: FitResult): Block[] {
         : []),
     ];
   };
-  const headings = [t('Term'), ...(hasErrors ? estimateHeadings(t('Estimate')) : [t('Estimate')])];
+  const headings = [t('Term'), ...(hasErrors ? estimateHeadings(t('Estimate'), hasZ) : [t('Estimate')])];
   const notes = [
     [describeCoding(result), ...rescalingNotes(result), describeInference(result), describeRowsUsed(result)].join(' '),
   ];

@@ -70,7 +70,14 @@ export function diagnosticBlocks({ hosmerLemeshow: { chiSquare, df, p }, bins, i
       t('Hosmer-Lemeshow test'),
       [t('Chi-square'), t('df'), t('p')],
       [[formatFixed(chiSquare, 3), String(Math.max(0, df)), formatP(p)]],
-      { labelColumns: 0, notes: [t('On deciles of predicted probability. A small p suggests poor calibration.')] },
+      {
+        labelColumns: 0,
+        notes: [
+          Number.isNaN(chiSquare)
+            ? t('This test assumes independent rows, so there is none with clusters.')
+            : t('On deciles of predicted probability. A small p suggests poor calibration.'),
+        ],
+      },
     ),
   ];
 }

@@ -21,19 +21,24 @@ const three = (value: number | undefined): string => formatFixed(value, 3);
 type Measure = [heading: string, cell: (performance: Performance) => string];
 
 /** The measures that depend on the threshold, and then those that do not. */
-export function metricsTables(sets: readonly Measured[], threshold: number, inFull: boolean): Block[] {
+export function metricsTables(
+  sets: readonly Measured[],
+  threshold: number,
+  inFull: boolean,
+  notes: string[] = [],
+): Block[] {
   const isBinary = sets[0].performance.confusion !== undefined;
   const share = (heading: string, key: 'sensitivity' | 'specificity' | 'precision'): Measure => [
     heading,
     (own) => formatPercent(own[key]),
   ];
-  const table = (id: string, title: string, measures: Measure[], notes?: string[]): Block =>
+  const table = (id: string, title: string, measures: Measure[], own?: string[]): Block =>
     tableBlock(
       id,
       title,
       [t('Measured on'), ...measures.map(([heading]) => heading)],
       sets.map(({ label, performance }) => [label, ...measures.map(([, cell]) => cell(performance))]),
-      { notes },
+      { notes: own },
     );
   const rates: Measure[] = [
     share(t('Sensitivity'), 'sensitivity'),
@@ -58,6 +63,7 @@ export function metricsTables(sets: readonly Measured[], threshold: number, inFu
       ],
       [
         `${t('The baseline always guesses the commonest class.')} ${isBinary ? t('Threshold: {0}.', formatValue(threshold, 4)) : ''}`.trim(),
+        ...notes,
       ],
     ),
     table('scores', t('Quality of the probabilities'), [
@@ -156,7 +162,7 @@ export function detailBlocks({ label, performance: { curve, deciles } }: Measure
     tableBlock(
       'lift',
       t('Lift by decile: {0}', label),
-      [t('Decile'), t('Rows'), t('Events'), t('Event rate'), t('Lift'), t('Events found')],
+      [t('Decile'), t('N'), t('Events'), t('Event rate'), t('Lift'), t('Events found')],
       steps.map(({ group, lift, captured }, at) => [
         String(at + 1),
         formatCount(group.count),
@@ -185,7 +191,7 @@ export function thresholdBlocks(
     ...(unseen ? [['', t('Unseen rows'), '', ...cells(unseen)]] : []),
   ]);
   const remedies = suggestions.map(({ rule, threshold }) =>
-    modelRemedy(`${ruleName(rule)}: ${three(threshold)}`, { threshold }),
+    modelRemedy(`${ruleName(rule)}: ${three(threshold)}`, { threshold: rule }),
   );
   return [
     tableBlock(

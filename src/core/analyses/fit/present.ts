@@ -1,11 +1,20 @@
 import { t } from '@vscode/l10n';
 import { fullName } from '../../model/parameter-names';
+import { validTest } from '../../model/study-design';
 import { summary } from '../../report/notice';
 import { type Block, noticeSection, type Report, reportOf, tableBlock } from '../../report/report';
 import { formatCount, formatFixed, formatNumber, formatPercent } from '../../text/format';
 import { equation, pValue } from '../../text/phrases';
+import { describeSize } from '../rows-used';
 import { fittedSigmoidChart, sigmoidChart } from '../sigmoid/present';
-import { describeCoding, describeInference, describeValidation, methodName, methodsParagraph } from './methods-text';
+import {
+  describeCoding,
+  describeFoldThresholds,
+  describeInference,
+  describeValidation,
+  methodName,
+  methodsParagraph,
+} from './methods-text';
 import { coefficientTables, forestPlot, rescalingNotes } from './present-coefficients';
 import { diagnosticBlocks } from './present-diagnostics';
 import { curveChart, testTables } from './present-inference';
@@ -23,19 +32,26 @@ import { accuracyChart, logLikChart, roundClock } from './present-progress';
 import type { FitResult } from './result';
 
 function headline(result: FitResult): string {
-  const { family, outcome, levels, rowsUsed, validation } = result;
+  const { family, outcome, levels, rowsUsed, weightTotal, validation } = result;
+  const size = describeSize(weightTotal, rowsUsed);
   const what = {
-    binary: t('Logistic regression of {0} on {1} rows.', equation(outcome, levels[1]), formatCount(rowsUsed)),
-    multinomial: t('Multinomial regression of {0} on {1} rows.', outcome, formatCount(rowsUsed)),
-    ordinal: t('Ordinal regression of {0} on {1} rows.', outcome, formatCount(rowsUsed)),
+    binary: t('Logistic regression of {0} on {1}.', equation(outcome, levels[1]), size),
+    multinomial: t('Multinomial regression of {0} on {1}.', outcome, size),
+    ordinal: t('Ordinal regression of {0} on {1}.', outcome, size),
   }[family];
   const { accuracy, baselineAccuracy, auc } = validation ?? result;
   const shares = [formatPercent(accuracy, 2), formatPercent(baselineAccuracy, 2)];
+  const unit = weightTotal === rowsUsed ? t('rows') : t('cases');
   const how = validation
-    ? t('It classifies {0} of unseen rows correctly, against {1} for always guessing the commonest class.', ...shares)
-    : t(
-        'It classifies {0} of these training rows correctly, against {1} for always guessing the commonest class.',
+    ? t(
+        'It classifies {0} of unseen {2} correctly, against {1} for always guessing the commonest class.',
         ...shares,
+        unit,
+      )
+    : t(
+        'It classifies {0} of these training {2} correctly, against {1} for always guessing the commonest class.',
+        ...shares,
+        unit,
       );
   return [what, how, ...(auc === undefined ? [] : [t('The AUC is {0}.', formatFixed(auc, 3))])].join(' ');
 }
@@ -68,7 +84,7 @@ function goodnessTable(result: FitResult): Block {
     [t('Non-zero slopes'), nonZero, 0],
   ];
   const tests = [
-    [t('Model test'), modelTest] as const,
+    [validTest(result.options) === 'wald' ? t('Model test (Wald)') : t('Model test'), modelTest] as const,
     [t('Proportional odds (score test)'), proportionalOdds] as const,
   ];
   return tableBlock(
@@ -139,7 +155,7 @@ function validationBlocks(result: FitResult): Block[] {
     tableBlock(
       'folds',
       t('Unseen rows by split'),
-      [t('Split'), t('Training rows'), t('Unseen rows'), t('Accuracy'), t('AUC'), t('Log loss')],
+      [t('Split'), t('Trained on'), t('Tested on'), t('Accuracy'), t('AUC'), t('Log loss')],
       rows,
       { notes: [describeValidation(result)] },
     ),
@@ -176,7 +192,7 @@ export function presentFit(result: FitResult): Report {
       id: 'fit',
       blocks: [
         ...sets.map((set) => confusionTable(set, levels)),
-        ...metricsTables(sets, result.threshold, details.length > 0),
+        ...metricsTables(sets, result.threshold, details.length > 0, describeFoldThresholds(result)),
         goodnessTable(result),
       ],
     },

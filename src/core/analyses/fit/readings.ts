@@ -1,12 +1,15 @@
 import { t } from '@vscode/l10n';
-import { parseExpression } from '../../language/expression';
+import { isCondition } from '../../language/derivative';
+import { parseExpression, writeExpression } from '../../language/expression';
 import { variableInputs } from '../../model/coding/columns';
+import { modelDerivations } from '../../model/inference/focus';
+import type { ParameterName } from '../../model/parameter-names';
 import type { Setup } from '../../model/setup';
+import { rootsOf } from '../../prepare/derivations';
 import type { CodedTerm, Variable } from '../../spec/coding';
 import { findColumn } from '../../table/table';
 import { formatRatio, formatValue } from '../../text/format';
 import { equation, listed } from '../../text/phrases';
-import type { ParameterName } from '../../model/parameter-names';
 
 function oddsOf({ outcome }: Setup, name: ParameterName): string {
   if (outcome.family === 'ordinal') return t('the odds of a higher {0}', outcome.name);
@@ -29,6 +32,8 @@ function changeIn(setup: Setup, variable: Variable, pick: number): { phrase: str
       units: 1,
     };
   }
+  if (isCondition(expression))
+    return { phrase: t('having {0} true instead of false', writeExpression(expression)), units: 1 };
   const logOfTwo =
     expression.kind === 'call'
       ? new Map([
@@ -59,9 +64,11 @@ function moderators({ coding }: Setup, own: CodedTerm): Variable[] {
 /** Returns a function that puts a coefficient into words which stay true under transforms and interactions. */
 export function coefficientReader(setup: Setup): (name: ParameterName, estimate: number) => string | undefined {
   const { coding, columns } = setup;
+  const derivations = modelDerivations(setup);
+  const sourcesOf = (variable: Variable): string[] => rootsOf(derivations, variableInputs(variable));
   const uses = new Map<string, number>();
   for (const variable of coding.variables)
-    for (const input of variableInputs(variable))
+    for (const input of sourcesOf(variable))
       uses.set(input, (uses.get(input) ?? 0) + (variable.kind === 'number' ? variable.parts.length : 1));
   const conditions = coding.terms.map((term) => moderators(setup, term).map(baseline));
 
@@ -80,9 +87,7 @@ export function coefficientReader(setup: Setup): (name: ParameterName, estimate:
       allLevels,
       pick: picks[at],
     }));
-    const shared = factors
-      .flatMap(({ variable }) => variableInputs(variable))
-      .find((input) => (uses.get(input) ?? 0) > 1);
+    const shared = factors.flatMap(({ variable }) => sourcesOf(variable)).find((input) => (uses.get(input) ?? 0) > 1);
     if (shared !== undefined)
       return t(
         'This is one of several terms that move together with {0}, so it has no reading alone. Plot the predicted probability against {0}.',

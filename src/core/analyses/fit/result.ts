@@ -6,7 +6,7 @@ import type { Performance, Rates } from '../../model/performance';
 import type { PathPoint } from '../../model/solve/penalty-path';
 import type { TracePoint } from '../../model/trace';
 import type { Notice } from '../../report/notice';
-import type { FamilyName, ModelSpec } from '../../spec/model';
+import type { FamilyName, ModelSpec, ThresholdRule } from '../../spec/model';
 import type { FixedStep } from '../../spec/steps';
 import type { RiskGroup } from '../../stats/calibration';
 import type { RowsUsed } from '../rows-used';
@@ -55,7 +55,7 @@ export interface Goodness extends Criteria {
 }
 
 export interface SuggestedThreshold {
-  rule: 'youden' | 'cost';
+  rule: ThresholdRule;
   /** Learned from the training rows. */
   threshold: number;
   training: Rates;
@@ -65,6 +65,8 @@ export interface SuggestedThreshold {
 
 export interface ValidationResult extends Performance {
   scheme: 'hold-out' | 'folds' | 'date';
+  /** Set where each training set learned a threshold of its own. */
+  thresholdRule?: ThresholdRule;
   unscored: number;
   folds: { trainingRows: number; cases: number; accuracy: number; auc?: number; logLoss: number }[];
 }

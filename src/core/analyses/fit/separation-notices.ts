@@ -36,19 +36,15 @@ export function separationRemedies({ setup: { outcome, spec } }: Pick<Fit, 'setu
   if (outcome.family !== 'binary') return [];
   const plain = { tutorial: false, step: null, start: null, iterations: null, se: 'model', cluster: null } as const;
   return [
-    modelRemedy(t("Use Firth's correction"), { ...plain, method: 'firth' }, '--method firth'),
-    modelRemedy(
-      t('Add a ridge penalty'),
-      {
-        ...plain,
-        method: 'newton',
-        lambda: 0.01,
-        alpha: 0,
-        interval: null,
-        with: spec.with.filter((extra) => extra === 'performance'),
-      },
-      '--alpha 0 --lambda 0.01',
-    ),
+    modelRemedy(t("Use Firth's correction"), { ...plain, method: 'firth', lambda: null, alpha: 1, standardize: null }),
+    modelRemedy(t('Add a ridge penalty'), {
+      ...plain,
+      method: 'newton',
+      lambda: 0.01,
+      alpha: 0,
+      interval: null,
+      with: spec.with.filter((extra) => extra === 'performance'),
+    }),
   ];
 }
 

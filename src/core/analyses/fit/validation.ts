@@ -1,24 +1,13 @@
+import { isValidated, suggestsThresholds } from '../../model/check-options';
 import type { Fit } from '../../model/fit';
 import { type Assessment, performanceAt, ratesOf } from '../../model/performance';
-import { type Thresholds, validate, type Validation } from '../../model/validate';
-import type { ModelSpec } from '../../spec/model';
-import { candidateThresholds } from '../../stats/discrimination';
+import { type Fold, validate, type Validation } from '../../model/validate';
+import { type ModelSpec, THRESHOLD_RULES, type ThresholdRule } from '../../spec/model';
 import { type Confusion, confusionAt } from '../../stats/ranking';
 import { type Context, tableOf } from '../context';
 import { fitKey } from './fitted';
 import type { FitResult, SuggestedThreshold, ValidationResult } from './result';
-
-function cheapest(candidates: Thresholds, missCost: number, falseAlarmCost: number): number {
-  const cost = ({ fn, fp }: Thresholds[number]): number => missCost * fn + falseAlarmCost * fp;
-  return candidates.reduce((best, next) => (cost(next) < cost(best) ? next : best)).threshold;
-}
-
-function suggest(rule: SuggestedThreshold['rule'], candidates: Thresholds, spec: ModelSpec): number {
-  // Youden's index weighs each error by the size of its class, which the two extreme thresholds give.
-  return rule === 'cost'
-    ? cheapest(candidates, spec.missCost, spec.falseAlarmCost)
-    : cheapest(candidates, 1 / candidates[candidates.length - 1].fn, 1 / candidates[0].fp);
-}
+import { learnedThreshold, ruleBehind, thresholdByRule } from './thresholds';
 
 const addConfusions = (a: Confusion, b: Confusion): Confusion => ({
   tn: a.tn + b.tn,
@@ -27,14 +16,33 @@ const addConfusions = (a: Confusion, b: Confusion): Confusion => ({
   tp: a.tp + b.tp,
 });
 
-function presentable({ pooled, folds, unscored }: Validation, spec: ModelSpec): ValidationResult {
+/** Each training set's own threshold, applied to its held-out cases. */
+const confusionByRule = ({ test, thresholds }: Fold, rule: ThresholdRule, spec: ModelSpec): Confusion | undefined =>
+  test.ranking && thresholds && confusionAt(test.ranking, thresholdByRule(rule, thresholds, spec));
+
+const unseenByRule = ({ folds }: Validation, rule: ThresholdRule, spec: ModelSpec): Confusion =>
+  folds.flatMap((fold) => confusionByRule(fold, rule, spec) ?? []).reduce(addConfusions);
+
+function presentable(
+  validation: Validation,
+  spec: ModelSpec,
+  threshold: number,
+  rule?: ThresholdRule,
+): ValidationResult {
+  const { pooled, folds, unscored } = validation;
   return {
     scheme: spec.folds !== null ? 'folds' : spec.splitDate === null ? 'hold-out' : 'date',
-    ...performanceAt(pooled, spec.threshold, true),
+    thresholdRule: rule,
+    ...performanceAt(pooled, threshold, true, rule && unseenByRule(validation, rule, spec)),
     unscored,
-    folds: folds.map(({ trainingRows, test }) => {
-      const { cases, accuracy, auc, logLoss } = performanceAt(test, spec.threshold, false);
-      return { trainingRows, cases, accuracy, auc, logLoss };
+    folds: folds.map((fold) => {
+      const { cases, accuracy, auc, logLoss } = performanceAt(
+        fold.test,
+        threshold,
+        false,
+        rule && confusionByRule(fold, rule, spec),
+      );
+      return { trainingRows: fold.trainingRows, cases, accuracy, auc, logLoss };
     }),
   };
 }
@@ -44,33 +52,27 @@ export async function validationOf(
   context: Context,
   fit: Fit,
   { ranking }: Assessment,
+  threshold: number,
 ): Promise<Pick<FitResult, 'validation' | 'suggestedThresholds' | 'notices'>> {
   const { spec } = fit.setup;
   const table = await tableOf(context);
   const key = [fitKey(context, spec), spec.folds, spec.testFraction];
-  const validation =
-    spec.folds === null && spec.testFraction === null
-      ? undefined
-      : await context.remember('validation', key, 1, ({ job, analysis }) =>
-          validate(job, table, analysis.steps, fit.setup),
-        );
-  const result = { validation: validation && presentable(validation, spec), notices: validation?.notices ?? [] };
-  if (!ranking || !(validation || spec.with.includes('performance'))) return result;
-
-  const candidates = await context.remember('thresholds', fitKey(context, spec), 1, () =>
-    Promise.resolve(candidateThresholds(ranking)),
-  );
-  const suggestedThresholds = (['youden', 'cost'] as const).map((rule) => {
-    const threshold = suggest(rule, candidates, spec);
-    const unseen = validation?.folds.flatMap(({ test, thresholds }) =>
-      test.ranking && thresholds ? [confusionAt(test.ranking, suggest(rule, thresholds, spec))] : [],
-    );
-    return {
-      rule,
-      threshold,
-      training: ratesOf(confusionAt(ranking, threshold)),
-      unseen: unseen && ratesOf(unseen.reduce(addConfusions)),
-    };
-  });
-  return { ...result, suggestedThresholds };
+  const validation = isValidated(spec)
+    ? await context.remember('validation', key, 1, ({ job, analysis }) =>
+        validate(job, table, analysis.steps, fit.setup),
+      )
+    : undefined;
+  const suggestions: SuggestedThreshold[] = [];
+  if (ranking && suggestsThresholds(spec)) {
+    for (const rule of THRESHOLD_RULES) {
+      const learned = await learnedThreshold(context, fit, rule);
+      const unseen = validation && ratesOf(unseenByRule(validation, rule, spec));
+      suggestions.push({ rule, threshold: learned, training: ratesOf(confusionAt(ranking, learned)), unseen });
+    }
+  }
+  return {
+    validation: validation && presentable(validation, spec, threshold, ruleBehind(spec, suggestions)),
+    suggestedThresholds: suggestions.length > 0 ? suggestions : undefined,
+    notices: validation?.notices ?? [],
+  };
 }

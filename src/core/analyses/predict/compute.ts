@@ -2,19 +2,22 @@ import { t } from '@vscode/l10n';
 import { noEvidence } from '../../csv/numbers';
 import { designColumns } from '../../model/coding/columns';
 import { listParameters } from '../../model/design/parameters';
-import { codedRows, designFor, type Prediction, predictWithIntervals } from '../../model/predict';
 import { predictedClass } from '../../model/performance';
-import { type Notice, warning } from '../../report/notice';
-import { codeRows, readInput, replay, Verdicts } from '../../scoring/apply-model';
+import { codedRows, type Prediction, predictWithIntervals } from '../../model/predict';
+import { type Notice, type Remedy, warning } from '../../report/notice';
 import { scoringLineage } from '../../scoring/lineage';
 import { savedPredictor } from '../../scoring/load-model';
+import { readInput } from '../../scoring/read-input';
+import { Replay } from '../../scoring/replay';
+import { mayBeFractions } from '../../scoring/settle-inputs';
+import { filterRemedies } from '../../scoring/verdicts';
 import type { ModelSpec } from '../../spec/model';
 import type { SavedInput, SavedModel } from '../../spec/saved-model';
-import { cellText, findColumn, type Table } from '../../table/table';
+import { cellText, findColumn } from '../../table/table';
 import { quoted } from '../../text/phrases';
 import { type Context, tableOf } from '../context';
 import { fitOf } from '../fit/fitted';
-import { savedModelOf } from '../save/compute';
+import { modelOf } from '../save/compute';
 
 export interface Field {
   name: string;
@@ -36,7 +39,7 @@ export interface CaseResult {
 const MOST_CHOICES = 500;
 
 function contributionsOf(
-  { coding, outcome, options }: SavedModel,
+  { coding, outcome }: SavedModel,
   estimates: Float64Array,
   row: readonly number[],
   offset?: number,
@@ -53,17 +56,15 @@ function contributionsOf(
   // An ordinal model has thresholds in place of an intercept.
   return [
     ...terms.slice(Number(outcome.family === 'ordinal')),
-    ...(options.offset === null || offset === undefined ? [] : [{ term: options.offset, amounts: [offset] }]),
+    ...(coding.offset === null || offset === undefined
+      ? []
+      : [{ term: `offset(${coding.offset})`, amounts: [offset] }]),
   ];
 }
 
 /** One typed case, taken through exactly the path that scoring a file takes. */
 export async function predictCase(context: Context, spec: ModelSpec, typed: readonly Field[]): Promise<CaseResult> {
-  const [model, read, { setup }] = [
-    await savedModelOf(context, spec),
-    await tableOf(context),
-    await fitOf(context, spec),
-  ];
+  const [model, read, { setup }] = [await modelOf(context, spec), await tableOf(context), await fitOf(context, spec)];
   const lineage = scoringLineage(model);
   const inputs = model.inputs.filter(({ name }) => lineage.inputs.includes(name));
   const choicesOf = ({ name, levels }: SavedInput): string[] | undefined => {
@@ -100,19 +101,24 @@ export async function predictCase(context: Context, spec: ModelSpec, typed: read
       lines,
     );
   });
-  const verdicts = new Verdicts(1);
-  const table: Table = replay({ rowCount: 1, lines, columns }, lineage, verdicts);
-  const values = codeRows(model, table, verdicts);
   const common = { fields, outcome: model.outcome, threshold: model.threshold };
-  if (verdicts.rows.length === 0)
-    return {
-      ...common,
-      contributions: [],
-      notices: [warning('unscored-rows', t('This case cannot be scored. {0}.', verdicts.notes[1]))],
-    };
+  const unscored = (reason: string, ...remedies: Remedy[]): CaseResult => ({
+    ...common,
+    contributions: [],
+    notices: [warning('unscored-rows', t('This case cannot be scored. {0}.', reason), ...remedies)],
+  });
+  const signed = inputs.find(
+    (input, at) => input.type === 'number' && fields[at].value.includes('%') && mayBeFractions(input),
+  );
+  if (signed) return unscored(t('Type {0} as it stands in the data, with no percent sign', signed.name));
+  // The fields have the analysis's names for the columns, and so must the reasons.
+  const named = columns.map((column) => ({ ...column, source: column.name }));
+  const replay = new Replay({ rowCount: 1, lines, columns: named }, lineage);
+  const { design } = await replay.design(context.job, model);
+  const { verdicts } = replay;
+  if (verdicts.rows.length === 0) return unscored(verdicts.notes[1], ...filterRemedies(verdicts.unscored));
 
   const predictor = savedPredictor(model);
-  const design = designFor(predictor, table, verdicts.rows, values);
   const [prediction] = predictWithIntervals(predictor, design);
   const predicted = predictedClass(
     model.outcome.family,

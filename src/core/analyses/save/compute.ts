@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
 import type { ReadTable } from '../../csv/interpret';
-import { isUsualMissing } from '../../csv/missing';
 import type { RawColumn } from '../../csv/read-cells';
 import { classTotals } from '../../model/design/design';
 import { covarianceOf } from '../../model/inference/sandwich';
@@ -12,11 +11,14 @@ import { lineageOf, predictorInputs, refitLineage } from '../../scoring/lineage'
 import { type Analysis, type DateOrder, optionsOf } from '../../spec/analysis';
 import type { ModelSpec } from '../../spec/model';
 import { MODEL_VERSION, type SavedInput, type SavedModel } from '../../spec/saved-model';
-import { isIdLike } from '../../table/levels';
-import { type CategoryColumn, MISSING_CODE } from '../../table/table';
+import { isIdLike, isZeroOne, writtenLevels } from '../../table/levels';
+import { missingCounts } from '../../table/missing-counts';
+import { allRows, type CategoryColumn, MISSING_CODE } from '../../table/table';
 import { type Context, tableOf } from '../context';
-import { fitOf, inferenceKey } from '../fit/fitted';
+import { convergenceNotices } from '../fit/convergence-notices';
+import { fitOf, inferenceKey, keptAliases } from '../fit/fitted';
 import { separationRemedies } from '../fit/separation-notices';
+import { thresholdOf } from '../fit/thresholds';
 
 const MOST_LEVELS = 10_000;
 
@@ -30,14 +32,18 @@ function spellingsOf({ texts, codes }: RawColumn, column: CategoryColumn): Saved
   );
 }
 
-function dateFormatOf({ texts }: RawColumn, order: DateOrder | null | undefined): string | null {
-  const dates = texts.filter((text) => !isUsualMissing(text));
+function dateFormatOf(
+  { texts }: RawColumn,
+  missing: readonly string[],
+  order: DateOrder | null | undefined,
+): string | null {
+  const dates = texts.filter((text) => !missing.includes(text));
   for (const mark of ['-', '/', '.']) {
     const areAll = (...parts: string[]): boolean =>
       dates.every((text) => new RegExp(`^${parts.join(`[${mark}]`)}$`).test(text));
     if (areAll('\\d{4}', '\\d\\d?', '\\d\\d?')) return ['%Y', '%m', '%d'].join(mark);
-    if (areAll('\\d\\d?', '\\d\\d?', '\\d{4}'))
-      return (order === 'month-first' ? ['%m', '%d', '%Y'] : ['%d', '%m', '%Y']).join(mark);
+    const year = areAll('\\d\\d?', '\\d\\d?', '\\d{4}') ? '%Y' : areAll('\\d\\d?', '\\d\\d?', '\\d\\d') && '%y';
+    if (year) return [...(order === 'month-first' ? ['%m', '%d'] : ['%d', '%m']), year].join(mark);
   }
   return null;
 }
@@ -50,17 +56,28 @@ function savedInput(table: ReadTable, analysis: Analysis, at: number, rows?: Int
     column.kind === 'category' &&
     column.levels.length <= MOST_LEVELS &&
     !isIdLike(column.levels.length, table.rowCount);
+  const options = optionsOf(analysis.columns, column.source ?? column.name);
+  const { headerCells } = table.csv.layout;
+  const heading = headerCells[raw.index];
+  const missingSeen = missingCounts(column, allRows(table.rowCount)).map(({ code }) => code);
+  const { symbols, percents, numbers } = raw.evidence;
   return {
-    ...optionsOf(analysis.columns, column.source ?? column.name),
+    ...options,
     name: column.name,
     type: column.kind,
     decimal,
     dateOrder: dateOrder ?? null,
     position: raw.index,
-    levels: isListed ? column.levels : [],
+    heading: heading !== '' && headerCells.indexOf(heading) === headerCells.lastIndexOf(heading) ? heading : null,
+    missingSeen,
+    namedDecimal: (options.decimal ?? analysis.reading.decimal) !== null,
+    symbols: [...symbols.replace(decimal, '')].sort().join(''),
+    allPercents: column.kind === 'number' && percents > 0 && percents === numbers,
+    isZeroOne: column.kind === 'number' && isZeroOne(column.values),
+    levels: column.kind === 'category' ? (isListed ? column.levels : []) : (writtenLevels(column) ?? []),
     ofNumbers: column.kind === 'category' && !!column.ofNumbers,
     spellings: isListed && !raw.asNumbers ? spellingsOf(raw, column) : [],
-    dateFormat: column.kind === 'date' ? dateFormatOf(raw, dateOrder) : null,
+    dateFormat: column.kind === 'date' ? dateFormatOf(raw, missingSeen, dateOrder) : null,
     distribution: rows && (isListed || column.kind !== 'category') ? distributionOf(column, rows) : null,
   };
 }
@@ -83,7 +100,7 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
   const recipe = { steps: prepared.steps, coding, outcome, options: { ...spec, lambda: fit.penalty?.lambda ?? null } };
   const { steps, inputs } = refitLineage(recipe);
   const predictors = lineageOf(steps, predictorInputs(recipe)).inputs;
-  const { encoding, delimiter, headerLine, dataLine, footerLines, names } = table.csv.layout;
+  const { encoding, delimiter, headerLine, dataLine, footerLines, names, hasRowNames, isPadded } = table.csv.layout;
   return {
     version: MODEL_VERSION,
     data: context.path,
@@ -95,6 +112,8 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
       dataLine,
       footerLines,
       columnCount: names.length,
+      hasRowNames,
+      isPadded,
     },
     inputs: table.columns.flatMap(({ name }, at) =>
       inputs.includes(name)
@@ -111,7 +130,8 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
     covariance: covariance
       ? Array.from(estimates, (_, i) => [...covariance.subarray(i * estimates.length, i * estimates.length + i + 1)])
       : null,
-    threshold: spec.threshold,
+    aliases: await keptAliases(context, fit),
+    threshold: await thresholdOf(context, fit),
     training: {
       rows: sample.rows.length,
       classCounts: classTotals(fit.design),
@@ -121,7 +141,19 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
   };
 }
 
-/** The model as it would be saved, except that its `data` is still an absolute path. */
-export function savedModelOf(context: Context, spec: ModelSpec): Promise<SavedModel> {
+/** The model as it stands, converged or not. Its `data` is still an absolute path. */
+export function modelOf(context: Context, spec: ModelSpec): Promise<SavedModel> {
   return context.remember('saved-model', [inferenceKey(context, spec), spec], 1, (own) => buildModel(own, spec));
+}
+
+/** The model to save, export or score a file with. The weights at which a search happened to stop are no answer. */
+export async function savedModelOf(context: Context, spec: ModelSpec): Promise<SavedModel> {
+  const [trouble] = convergenceNotices(await fitOf(context, spec));
+  if (trouble)
+    refuse(
+      'not-converged',
+      `${t('Only a fit that has converged can be saved, exported or scored with.')} ${trouble.message}`,
+      ...trouble.remedies,
+    );
+  return modelOf(context, spec);
 }

@@ -1,34 +1,36 @@
 import { t } from '@vscode/l10n';
 import { fileNotices } from '../../csv/file-notices';
-import { type Layout, readLayout } from '../../csv/layout';
 import type { Cells } from '../../csv/read-cells';
 import { whileUnchanged } from '../../csv/read-csv';
-import { buildDesign, type VariableValues } from '../../model/design/build-design';
+import { windows } from '../../csv/windows';
+import { buildDesign, offsetValues, type VariableValues } from '../../model/design/build-design';
 import type { Cases } from '../../model/design/design';
 import { linearPredictors } from '../../model/design/predictors';
 import { assess, commonestClass, type Performance, performanceAt, type Scored } from '../../model/performance';
-import { designFor, type Predictor } from '../../model/predict';
+import type { Predictor } from '../../model/predict';
 import { pool } from '../../model/validate';
 import type { Job } from '../../parallel/job';
-import { info, type Notice, warning } from '../../report/notice';
-import { codeRows, readInput, replay, type Unscored, Verdicts } from '../../scoring/apply-model';
+import { info, type Notice, refuse, warning } from '../../report/notice';
 import { binCounts, stabilityIndex } from '../../scoring/drift';
 import { knownCases } from '../../scoring/known-cases';
 import { scoringLineage } from '../../scoring/lineage';
 import { savedPredictor } from '../../scoring/load-model';
-import { type Input, openInput, windows } from '../../scoring/open-input';
-import { headerText, writeRowsTask } from '../../scoring/write-rows';
-import type { Reading } from '../../spec/analysis';
+import { type Input, openInput, type ScoringChoices } from '../../scoring/open-input';
+import { readInput } from '../../scoring/read-input';
+import { Replay } from '../../scoring/replay';
+import { filterRemedies, type Unscored } from '../../scoring/verdicts';
+import { headerText, skippedRows, writeRowsTask } from '../../scoring/write-rows';
 import type { SavedModel } from '../../spec/saved-model';
+import { isFilterOn, withTrainingFilter } from '../../spec/steps';
 import { firstWhere } from '../../stats/ranking';
-import { findColumn, numbersOf, type Table } from '../../table/table';
+import { findColumn, type Table } from '../../table/table';
 import { formatCount } from '../../text/format';
-import { quotedList } from '../../text/phrases';
+import { quoted, quotedList, suggestion } from '../../text/phrases';
 
 export interface ScoreRequest {
   model: SavedModel;
   path: string;
-  reading: Reading;
+  choices: ScoringChoices;
   rangeBytes?: number;
 }
 
@@ -61,25 +63,24 @@ class Scorer {
   constructor(
     private readonly job: Job,
     private readonly model: SavedModel,
-    private readonly layout: Layout,
     private readonly input: Input,
   ) {
     this.predictor = savedPredictor(model);
   }
 
   async score(cells: Cells): Promise<Uint8Array[]> {
-    const { job, model, layout, input, predictor, totals } = this;
+    const { job, model, input, predictor, totals } = this;
     const source: Table = {
       rowCount: cells.rowCount,
       lines: cells.lines,
       columns: input.inputs.map((own, at) => readInput(model, own, cells.columns[at], cells.lines)),
     };
-    const verdicts = new Verdicts(cells.rowCount);
-    const table = replay(source, scoringLineage(model), verdicts);
+    const replay = new Replay(source, scoringLineage(model));
+    const { table, verdicts } = replay;
     this.countBins(source, verdicts.rows);
-    const values = codeRows(model, table, verdicts);
+    const { design, values } = await replay.design(job, model);
     const { rows, noteOf, notes } = verdicts;
-    const eta = await linearPredictors(job, designFor(predictor, table, rows, values), predictor.estimates);
+    const eta = await linearPredictors(job, design, predictor.estimates);
     if (input.hasOutcome && totals.rowsScored < MOST_METRIC_ROWS)
       await this.keepKnown(knownCases(model, source, rows), table, values);
 
@@ -102,7 +103,7 @@ class Scorer {
     return job.map(
       writeRowsTask,
       {
-        layout,
+        layout: input.layout,
         decimal: input.decimal,
         outcome: model.outcome,
         threshold: model.threshold,
@@ -129,22 +130,27 @@ class Scorer {
   }
 
   private async keepKnown(cases: Cases, table: Table, values: VariableValues): Promise<void> {
-    const { coding, offset, estimates } = this.predictor;
+    const { coding, estimates } = this.predictor;
     if (cases.rows.length > 0)
       this.known.push({
         ...cases,
-        eta: await linearPredictors(this.job, buildDesign(coding, values, cases, numbersOf(table, offset)), estimates),
+        eta: await linearPredictors(
+          this.job,
+          buildDesign(coding, values, cases, offsetValues(coding, table)),
+          estimates,
+        ),
       });
   }
 
   async result(): Promise<ScoreResult> {
-    const { model, layout, input, totals, known } = this;
+    const { model, input, totals, known } = this;
     const { rowsRead, rowsScored } = totals;
     const drift = input.inputs.flatMap(({ name, distribution }) =>
       distribution ? [{ column: name, psi: stabilityIndex(distribution, this.bins.get(name) ?? []) }] : [],
     );
     const drifted = drift.filter(({ psi }) => psi > LARGE_DRIFT).map(({ column }) => column);
-    const notices = [...fileNotices({ layout, ...totals }), ...input.notices];
+    const unscored = [...this.unscored.values()];
+    const notices = [...fileNotices({ layout: input.layout, ...totals }), ...input.notices];
     if (rowsScored < rowsRead)
       notices.push(
         warning(
@@ -153,6 +159,7 @@ class Scorer {
             'Rows that could not be scored: {0}. Each has its reason in the note column.',
             formatCount(rowsRead - rowsScored),
           ),
+          ...filterRemedies(unscored),
         ),
       );
     if (drifted.length > 0 && rowsRead >= LEAST_DRIFT_ROWS)
@@ -185,7 +192,7 @@ class Scorer {
     return {
       rowsRead,
       rowsScored,
-      unscored: [...this.unscored.values()],
+      unscored,
       drift,
       levels: model.outcome.classes,
       threshold: model.threshold,
@@ -195,23 +202,38 @@ class Scorer {
   }
 }
 
+function withTrainingFilters(model: SavedModel, { steps }: ScoringChoices): SavedModel {
+  const own = model.steps.flatMap((step) => (step.kind === 'filter' ? step.condition : []));
+  const conditions = steps.flatMap((step) => (step.kind === 'filter' ? step.condition : []));
+  const unknown = conditions.find((condition) => !model.steps.some((step) => isFilterOn(step, condition)));
+  if (unknown !== undefined)
+    refuse(
+      'unknown-filter',
+      `${t('The model has no filter {0}.', quoted(unknown))} ${own.length > 0 ? suggestion(unknown, own) : ''}`.trim(),
+    );
+  return { ...model, steps: conditions.reduce(withTrainingFilter, model.steps) };
+}
+
 /** Streams a file through a model. Memory holds one window of it at a time. */
 export function score(
   job: Job,
-  { model, path, reading, rangeBytes }: ScoreRequest,
+  request: ScoreRequest,
   write: (bytes: Uint8Array) => Promise<void>,
 ): Promise<ScoreResult> {
-  const layout = readLayout(job.files, path, reading);
-  return whileUnchanged(job, layout, async () => {
-    const input = await openInput(job, model, layout, reading, rangeBytes);
-    const scorer = new Scorer(job, model, layout, input);
-    let header: Uint8Array[] = [new TextEncoder().encode(headerText(layout, model.outcome))];
+  const { path, choices, rangeBytes } = request;
+  return whileUnchanged(job, path, async () => {
+    const model = withTrainingFilters(request.model, choices);
+    const input = await openInput(job, model, path, choices, rangeBytes);
+    const { layout } = input;
+    const scorer = new Scorer(job, model, input);
+    const { above, below } = skippedRows(job.files, layout, model.outcome);
+    let top: Uint8Array[] = [new TextEncoder().encode(headerText(layout, model.outcome)), above];
     // The header waits for the first window, so that a refusal comes before any output.
     for await (const cells of windows(job, layout, input.ranges, input.plans, t('Scoring'))) {
-      for (const bytes of [...header, ...(await scorer.score(cells))]) await write(bytes);
-      header = [];
+      for (const bytes of [...top, ...(await scorer.score(cells))]) await write(bytes);
+      top = [];
     }
-    for (const bytes of header) await write(bytes);
+    for (const bytes of [...top, below]) await write(bytes);
     return scorer.result();
   });
 }

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { summary } from '../../report/notice';
 import { noticeSection, type Report, reportOf, tableBlock } from '../../report/report';
-import { describeUnscored } from '../../scoring/apply-model';
+import { describeUnscored } from '../../scoring/verdicts';
 import { formatCount, formatFixed } from '../../text/format';
 import { confusionTable, detailBlocks, metricsTables, rocChart } from '../fit/present-performance';
 import { LARGE_DRIFT, LEAST_DRIFT_ROWS, type ScoreResult } from './compute';

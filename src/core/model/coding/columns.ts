@@ -50,6 +50,9 @@ export function variableInputs(variable: Variable): string[] {
 
 export const codingInputs = (coding: Coding): string[] => [...new Set(coding.variables.flatMap(variableInputs))];
 
+export const offsetInputs = ({ offset }: Coding): string[] =>
+  offset === null ? [] : columnsIn(parseExpression(offset));
+
 /** The variable that codes a column as categories, if the model does so. */
 export const categoryNamed = ({ variables }: Coding, name: string): CategoryVariable | undefined =>
   variables.find((variable): variable is CategoryVariable => variable.kind === 'category' && variable.label === name);

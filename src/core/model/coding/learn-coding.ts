@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
-import { columnsIn, writeExpression } from '../../language/expression';
-import { type Factor, type Formula, type Term, termLabel } from '../../language/formula';
-import { writeName } from '../../language/tokens';
+import { call, columnNamed, columnsIn, type Expression, writeExpression } from '../../language/expression';
+import { type Factor, type Formula, isColumnFactor, type Term, termLabel } from '../../language/formula';
 import { LIMITS } from '../../limits';
 import { evaluate } from '../../prepare/evaluate';
 import { info, type Notice, refuse, warning } from '../../report/notice';
@@ -9,9 +8,9 @@ import type { Coding, Variable } from '../../spec/coding';
 import type { ModelSpec } from '../../spec/model';
 import { repeated, valuesAt } from '../../stats/quantiles';
 import { asCategory, isIdLike, levelsPresent, requireLevel } from '../../table/levels';
-import { asNumbers, type CategoryColumn, cellText, findColumn, type Table } from '../../table/table';
+import { asNumbers, type CategoryColumn, cellText, findColumn, type NumberColumn, type Table } from '../../table/table';
 import { formatCount } from '../../text/format';
-import { listed, quoted, suggestion } from '../../text/phrases';
+import { listed, quoted } from '../../text/phrases';
 import { poolRareLevels, removePredictor } from '../predictor-remedies';
 import { splineBasis } from './spline';
 
@@ -73,27 +72,28 @@ export function constantColumn(name: string): Notice {
   );
 }
 
-function learnNumber(
-  { label, expression, knots }: Factor,
-  { table, rows, weights }: Training,
-  notices: Notice[],
-): Variable {
+/** An expression's values, once it is known to have one on every training row. */
+function definedValues(expression: Expression, label: string, { table, rows }: Training): NumberColumn {
   const column = asNumbers(evaluate(expression, label, { table, checksLevels: true }));
+  const undefinedRow = expression.kind === 'column' ? undefined : rows.find((row) => Number.isNaN(column.values[row]));
+  if (undefinedRow === undefined) return column;
+  const cells = columnsIn(expression).map((name) => `${name} = ${cellText(findColumn(table, name), undefinedRow)}`);
+  refuse(
+    'undefined-term',
+    t(
+      '{0} has no finite value on line {1}, where {2}. Filter out such rows, or change the term, as in log(x + 1).',
+      quoted(label),
+      table.lines[undefinedRow],
+      listed(cells),
+    ),
+  );
+}
+
+function learnNumber({ label, expression, knots }: Factor, training: Training, notices: Notice[]): Variable {
+  const { rows, weights } = training;
+  const column = definedValues(expression, label, training);
   if (column.kind === 'date')
     notices.push(info('date-predictor', t('{0} is a date. It enters the model as a count of days.', quoted(label))));
-  const undefinedRow = expression.kind === 'column' ? undefined : rows.find((row) => Number.isNaN(column.values[row]));
-  if (undefinedRow !== undefined) {
-    const cells = columnsIn(expression).map((name) => `${name} = ${cellText(findColumn(table, name), undefinedRow)}`);
-    refuse(
-      'undefined-term',
-      t(
-        '{0} has no finite value on line {1}, where {2}. Filter out such rows, or change the term, as in log(x + 1).',
-        quoted(label),
-        table.lines[undefinedRow],
-        listed(cells),
-      ),
-    );
-  }
   if (!knots) return { kind: 'number', label, parts: [{ name: label, expression: writeExpression(expression) }] };
   const values = valuesAt(column.values, rows);
   const basis = splineBasis(expression, label, weights ? repeated(values, weights) : values, knots);
@@ -113,6 +113,10 @@ function needsAllLevels(factor: Factor, term: Term, earlier: readonly Term[]): b
   );
 }
 
+/** The formula's offsets, and the offset column. */
+export const offsetsOf = ({ offsets }: Formula, { offset }: ModelSpec): Expression[] =>
+  offset === null ? offsets : [...offsets, columnNamed(offset)];
+
 export function learnCoding(
   formula: Formula,
   training: Training,
@@ -121,12 +125,8 @@ export function learnCoding(
   const notices: Notice[] = [];
   const factors = [...new Map(formula.terms.flat().map((factor) => [factor.source, factor])).values()];
   const variables = factors.map((factor) => {
-    const { expression, source } = factor;
-    const column =
-      expression.kind === 'column' && source === writeName(expression.name)
-        ? findColumn(training.table, expression.name)
-        : undefined;
-    const isCategory = column && (column.kind === 'category' || formula.categorical.includes(column.name));
+    const column = isColumnFactor(factor) ? findColumn(training.table, factor.label) : undefined;
+    const isCategory = column && (column.kind === 'category' || factor.isCategorical);
     return isCategory
       ? learnCategory(asCategory(column), training, spec, notices)
       : learnNumber(factor, training, notices);
@@ -139,27 +139,8 @@ export function learnCoding(
       allLevels: term.length > 1 && needsAllLevels(factor, term, formula.terms.slice(0, at)),
     })),
   }));
-  const names = training.table.columns.map(({ name }) => name);
-  for (const { column } of spec.references) {
-    if (!names.includes(column))
-      notices.push(
-        warning(
-          'unused-reference',
-          `${t('A reference level is set for {0}, which is not a column.', quoted(column))} ${suggestion(column, names)}`,
-        ),
-      );
-    else if (variables.some(({ kind, label }) => kind === 'number' && label === column)) {
-      notices.push(
-        warning(
-          'unused-reference',
-          t(
-            'A reference level is set for {0}, but the model treats it as a number. Write C({1}) to treat it as categories.',
-            quoted(column),
-            writeName(column),
-          ),
-        ),
-      );
-    }
-  }
-  return { coding: { variables, terms }, notices };
+  const offsets = offsetsOf(formula, spec);
+  const offset = offsets.length > 0 ? offsets.reduce((total, next) => call('+', total, next)) : undefined;
+  if (offset) definedValues(offset, writeExpression(offset), training);
+  return { coding: { variables, terms, offset: offset ? writeExpression(offset) : null }, notices };
 }

@@ -27,13 +27,16 @@ function levelCodes({ label, levels }: CategoryVariable, table: Table): LevelCod
   };
 }
 
+export const expressionValues = (expression: string, table: Table): Float64Array =>
+  asNumbers(evaluate(parseExpression(expression), expression, { table, checksLevels: false })).values;
+
 export function valuesOf(variable: Variable, table: Table): VariableValues[number] {
   if (variable.kind === 'category') return levelCodes(variable, table);
-  return variable.parts.map(
-    ({ name, expression }) =>
-      asNumbers(evaluate(parseExpression(expression), name, { table, checksLevels: false })).values,
-  );
+  return variable.parts.map(({ expression }) => expressionValues(expression, table));
 }
+
+export const offsetValues = ({ offset }: Coding, table: Table): Float64Array | undefined =>
+  offset === null ? undefined : expressionValues(offset, table);
 
 export const variableValues = (coding: Coding, table: Table): VariableValues =>
   coding.variables.map((variable) => valuesOf(variable, table));

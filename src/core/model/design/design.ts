@@ -1,4 +1,4 @@
-import { pickInto } from '../../math/vectors';
+import { pickInto, sum } from '../../math/vectors';
 import { sharedBytes, sharedFloats, sharedInts } from '../../parallel/job';
 import type { FamilyName } from '../../spec/model';
 import { allRows, rowsWhere } from '../../table/table';
@@ -91,3 +91,6 @@ export function partCount(design: Design, doublesPerPart = 0): number {
   );
   return Math.max(1, Math.min(2 ** Math.floor(Math.log2(wanted)), Math.floor(6e7 / doublesPerPart)));
 }
+
+/** The people that the cases stand for. */
+export const caseCount = (cases: Pick<Cases, 'classCount' | 'outcome' | 'weights'>): number => sum(classTotals(cases));

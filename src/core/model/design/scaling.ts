@@ -1,4 +1,5 @@
 import { kernels, roundUp } from '../../math/kernels';
+import { sum } from '../../math/vectors';
 import type { Job, Task } from '../../parallel/job';
 import { type Design, partCount } from './design';
 import { STRIDE, Tile } from './tile';
@@ -98,5 +99,21 @@ export function unscaled(design: Design): Design {
     ...design,
     dense: design.dense.map(({ values }) => ({ values, centre: 0, scale: 1 })),
     sparse: design.sparse.map((group) => ({ ...group, scale: 1 })),
+  };
+}
+
+/** The columns centred and scaled over the people, so that a penalty on them is the same however those are grouped in rows. */
+export function standardised({ rows, weights, dense, sparse }: Design): Pick<Design, 'dense' | 'sparse'> {
+  const people = weights ? sum(weights) : rows.length;
+  const meanOf = (values: Float64Array, figure: (value: number) => number): number =>
+    rows.reduce((total, row, at) => total + (weights?.[at] ?? 1) * figure(values[row]), 0) / people;
+  const spreadOf = (values: Float64Array, centre: number): number =>
+    Math.sqrt(meanOf(values, (value) => (value - centre) ** 2)) || 1;
+  return {
+    dense: dense.map(({ values }) => {
+      const centre = meanOf(values, Number);
+      return { values, centre, scale: spreadOf(values, centre) };
+    }),
+    sparse: sparse.map((group) => ({ ...group, scale: group.values ? spreadOf(group.values, 0) : 1 })),
   };
 }

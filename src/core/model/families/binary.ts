@@ -41,6 +41,7 @@ export const binary: Family = {
     into[1 - likelier] = tail / (1 + tail);
   },
   slope: (_, probabilities, ofClass) => (2 * ofClass - 1) * probabilities[0] * probabilities[1],
+  bend: (_, [rest, event], ofClass) => (2 * ofClass - 1) * rest * event * (rest - event),
   rivals: (outcome) => 1 << (1 - outcome),
   margin: (eta, outcome) => (2 * outcome - 1) * eta[0],
   settle(eta, outcome) {

@@ -87,6 +87,9 @@ export const multinomial: Family = {
   derive,
   probabilities,
   slope: (_, p, ofClass, predictor) => p[ofClass] * (+(ofClass === predictor + 1) - p[predictor + 1]),
+  bend: (_, p, ofClass, a, b) =>
+    p[ofClass] *
+    ((+(ofClass === a + 1) - p[a + 1]) * (+(ofClass === b + 1) - p[b + 1]) - p[a + 1] * (+(a === b) - p[b + 1])),
   rivals: (outcome, classCount) => ((1 << classCount) - 1) & ~(1 << outcome),
   margin: (eta, outcome, rival) => etaOf(eta, outcome) - etaOf(eta, rival),
   settle(eta, outcome, rivals) {

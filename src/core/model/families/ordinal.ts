@@ -49,6 +49,9 @@ function isLikeliest(eta: readonly Float64Array[], r: number, probability: numbe
   return true;
 }
 
+const slope: Family['slope'] = (eta, _, ofClass, predictor) =>
+  (+(ofClass === predictor) - +(ofClass === predictor + 1)) * sigmoid(eta[predictor]) * sigmoid(-eta[predictor]);
+
 /** Proportional odds: logit P(class <= j) = eta[j] = threshold[j] - x'b. */
 export const ordinal: Family = {
   sharedSlopeSign: -1,
@@ -60,8 +63,8 @@ export const ordinal: Family = {
   },
   derive,
   probabilities,
-  slope: (eta, _, ofClass, predictor) =>
-    (+(ofClass === predictor) - +(ofClass === predictor + 1)) * sigmoid(eta[predictor]) * sigmoid(-eta[predictor]),
+  slope,
+  bend: (eta, p, ofClass, a, b) => (a === b ? slope(eta, p, ofClass, a) * (1 - 2 * sigmoid(eta[a])) : 0),
   rivals: (outcome, classCount) => ((5 << outcome) >> 1) & ((1 << classCount) - 1),
   margin: (eta, outcome, rival) => (rival > outcome ? eta[outcome] : -eta[outcome - 1]),
   settle(eta, outcome, rivals) {

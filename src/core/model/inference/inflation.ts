@@ -1,14 +1,7 @@
 import { cholesky, invert, logDeterminant } from '../../math/cholesky';
-import { congruent, type Vector } from '../../math/vectors';
+import { congruent, submatrix, type Vector } from '../../math/vectors';
 import { ParameterMap } from '../design/parameters';
 import { type Fit, isFinite } from '../fit';
-
-function submatrix(matrix: Vector, size: number, picked: readonly number[]): Vector {
-  return Float64Array.from(
-    { length: picked.length ** 2 },
-    (_, at) => matrix[picked[Math.floor(at / picked.length)] * size + picked[at % picked.length]],
-  );
-}
 
 /**
  * Generalised variance inflation, as in car::vif: det(term) det(others) / det(all) of the slopes' covariance, which

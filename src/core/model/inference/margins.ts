@@ -1,16 +1,21 @@
 import { t } from '@vscode/l10n';
+import { writeExpression } from '../../language/expression';
 import { writeName } from '../../language/tokens';
-import { plus, sum, type Vector } from '../../math/vectors';
-import { type Job, sharedFloats, sharedInts } from '../../parallel/job';
-import { type Column, findColumn, withColumn } from '../../table/table';
-import { categoryNamed, codingInputs, variableInputs } from '../coding/columns';
-import { buildDesign, valuesOf } from '../design/build-design';
-import { classTotals, type Design } from '../design/design';
+import { pickInto, plus, type Vector } from '../../math/vectors';
+import { type Job, sharedFloats } from '../../parallel/job';
+import type { Derivations } from '../../prepare/derivations';
+import type { Alias } from '../../spec/saved-model';
+import { MISSING_CODE } from '../../table/table';
+import { brokenAliases } from '../aliases';
+import { buildDesign } from '../design/build-design';
+import { caseCount } from '../design/design';
 import { ParameterMap } from '../design/parameters';
+import { linearPredictors } from '../design/predictors';
 import type { Fit } from '../fit';
 import { reportedClasses } from '../outcome';
 import type { Setup } from '../setup';
-import { combined, probabilitySums, type Total } from './probability-sums';
+import { dependentsOf, derivativeIn, designAtLevel, type Focus, focusesOf, modelDerivations } from './focus';
+import { combined, probabilitySums, type Total, type Variant } from './probability-sums';
 import { type Estimate, standardErrorOf, wald } from './wald';
 
 export interface MarginalEffect extends Estimate {
@@ -18,104 +23,157 @@ export interface MarginalEffect extends Estimate {
   outcome?: string;
 }
 
-/** Half the width of a central difference, as a share of the column's spread. Its error is about the square of this. */
-const NUDGE = 2 ** -15;
+/** How many levels share a pass. More would keep a cancellation waiting. */
+const LEVELS_A_PASS = 32;
 
-/** A column moved a little up and down, with case weights that turn the difference into a mean derivative. */
-interface Nudged {
-  up: Vector;
-  down: Vector;
-  weights: Vector;
-}
+/** Sums of probabilities, and of their derivatives, under changes to one focus at a time. */
+class Margins {
+  private readonly map: ParameterMap;
+  private readonly classes: number[];
+  private interceptSlopes?: Total[][];
 
-/** Returns false for a constant column, which has no effect to measure. */
-function nudge(values: Vector, { rows, weights: frequencies }: Design, { up, down, weights }: Nudged): boolean {
-  if (rows.every((row) => values[row] === values[rows[0]])) return false;
-  let [mean, least, spread] = [0, Infinity, 0];
-  for (let at = 0; at < rows.length; at++) {
-    mean += values[rows[at]] / rows.length;
-    if (values[rows[at]] < least) least = values[rows[at]];
+  constructor(
+    private readonly job: Job,
+    private readonly setup: Setup,
+    private readonly derivations: Derivations,
+    private readonly estimates: Vector,
+  ) {
+    this.map = new ParameterMap(setup.design);
+    this.classes = reportedClasses(setup.outcome);
   }
-  for (let at = 0; at < rows.length; at++) spread += Math.abs(values[rows[at]] - mean) / rows.length;
-  for (let at = 0; at < rows.length; at++) {
-    const row = rows[at];
-    // A positive column may stand under a logarithm, where the nudge must be small beside the value itself.
-    const size = NUDGE * (least > 0 ? Math.min(values[row], spread) : spread);
-    up[row] = values[row] + size;
-    down[row] = values[row] - size;
-    weights[at] = (frequencies ? frequencies[at] : 1) / (up[row] - down[row]);
+
+  private sums(variants: Variant[], design = this.setup.design, eta?: Vector[]): Promise<Total[][]> {
+    return probabilitySums(this.job, { design, parameters: this.estimates, classes: this.classes, variants, eta });
   }
-  return true;
-}
 
-/** The slot of a column that enters the model once, and as it is. */
-function plainSlot({ coding: { variables, terms }, columns, design }: Setup, name: string): number | undefined {
-  const [index, ...others] = variables.flatMap((variable, at) => (variableInputs(variable).includes(name) ? [at] : []));
-  const [term, ...moreTerms] = terms.flatMap(({ factors }, at) =>
-    factors.some(({ variable }) => variable === index) ? [at] : [],
-  );
-  const variable = variables[index];
-  const isPlain =
-    variable.kind === 'number' && variable.parts.length === 1 && variable.parts[0].expression === writeName(name);
-  if (!isPlain || others.length + moreTerms.length > 0 || terms[term].factors.length > 1) return undefined;
-  return design.slots[columns.findIndex((column) => column.term === term)];
-}
+  /** The design's columns for a focus that enters the model once, and as it is. Changing it only shifts the intercepts. */
+  plainColumns(focus: Focus): number[] | undefined {
+    const { coding, columns } = this.setup;
+    const {
+      variables: [index, ...others],
+      offset,
+    } = dependentsOf(this.setup, this.derivations, focus);
+    const [term, ...moreTerms] = coding.terms.flatMap(({ factors }, at) =>
+      factors.some(({ variable }) => variable === index) ? [at] : [],
+    );
+    if (offset || others.length + moreTerms.length > 0 || coding.terms[term].factors.length > 1) return undefined;
+    const variable = coding.variables[index];
+    const written =
+      variable.kind === 'category' ? [writeName(variable.label)] : variable.parts.map(({ expression }) => expression);
+    return written.join() === writeExpression(focus.part)
+      ? columns.flatMap((column, at) => (column.term === term ? [at] : []))
+      : undefined;
+  }
 
-/**
- * The summed derivatives in a plain column, by its slot. Moving such a column only moves the intercepts, by its
- * coefficients, so a few passes serve every one of them.
- */
-async function plainEffects(
-  job: Job,
-  design: Design,
-  estimates: Vector,
-  classes: number[],
-): Promise<(slot: number) => Total[]> {
-  const { indices, signs, size } = new ParameterMap(design);
-  const sumsAt = (intercept: number, shift: number): Promise<Total[]> =>
-    probabilitySums(job, design, estimates.with(intercept, estimates[intercept] + shift), classes);
-  const differences: Total[][] = [];
-  for (const [intercept] of indices)
-    differences.push(combined(await sumsAt(intercept, NUDGE), await sumsAt(intercept, -NUDGE), -1));
+  /** The sums at each level. They are NaN at a level that would put some case into an empty cell. */
+  async atLevels(focus: Focus, levels: readonly string[], cells: readonly Alias[]): Promise<Total[][]> {
+    const totals: Total[][] = [];
+    const slots = this.plainColumns(focus)?.map((column) => this.setup.design.slots[column]);
+    if (slots) {
+      const variants = levels.map((_, at) => ({ setting: { slots, on: slots[at - 1] } }));
+      for (let from = 0; from < variants.length; from += LEVELS_A_PASS)
+        totals.push(...(await this.sums(variants.slice(from, from + LEVELS_A_PASS))));
+      return totals;
+    }
+    for (const level of levels) {
+      const design = designAtLevel(this.setup, this.derivations, focus, level);
+      const isEstimable =
+        design.sparse.every(({ codes }) => design.rows.every((row) => codes[row] !== MISSING_CODE)) &&
+        (await brokenAliases(this.job, design, cells)).every((term) => term === -1);
+      totals.push(
+        isEstimable
+          ? (await this.sums([{}], design))[0]
+          : this.classes.map(() => ({ value: NaN, gradient: this.estimates.map(() => NaN) })),
+      );
+    }
+    return totals;
+  }
 
-  return (slot) =>
-    classes.map((_, c) => {
+  /** The summed derivative in a plain column. One pass serves every such column. */
+  private async plainSlope(slot: number): Promise<Total[]> {
+    const {
+      estimates,
+      map: { indices, signs, size },
+    } = this;
+    const byIntercept = (this.interceptSlopes ??= await this.sums(
+      indices.map((_, m) => ({ rates: indices.map((_, other) => Number(other === m)) })),
+    ));
+    return this.classes.map((_, c) => {
       const total = { value: 0, gradient: new Float64Array(size) as Vector };
-      differences.forEach((own, m) => {
-        const [at, factor] = [indices[m][slot], signs[m][slot] / (2 * NUDGE)];
-        total.value += factor * estimates[at] * own[c].value;
-        total.gradient = plus(total.gradient, own[c].gradient, factor * estimates[at]);
-        total.gradient[at] += factor * own[c].value;
+      byIntercept.forEach((own, m) => {
+        const at = indices[m][slot];
+        total.value += signs[m][slot] * estimates[at] * own[c].value;
+        total.gradient = plus(total.gradient, own[c].gradient, signs[m][slot] * estimates[at]);
+        total.gradient[at] += signs[m][slot] * own[c].value;
       });
       return total;
     });
+  }
+
+  /**
+   * The summed derivative of the probability P in a focus x. With η = Xβ it is P'(η) dη/dx, and its gradient in β is
+   * P''(η) (dη/dx) X + P'(η) dX/dx. By the product rule, dX/dx has a part for each variable that moves with x.
+   */
+  async slope(focus: Focus): Promise<Total[]> {
+    const { job, setup, estimates, map } = this;
+    const { coding, columns, values, design } = setup;
+    const plain = this.plainColumns(focus);
+    if (plain) return this.plainSlope(design.slots[plain[0]]);
+
+    const slopeOf = derivativeIn(setup, this.derivations, focus);
+    const eta = await linearPredictors(job, design, estimates);
+    const ofOffset = coding.offset === null ? undefined : slopeOf(coding.offset);
+    const rates = eta.map(() => sharedFloats(design.rows.length));
+    if (ofOffset) pickInto(design.rows, ofOffset, rates[0]);
+    let direct = this.classes.map(() => ({ value: 0, gradient: new Float64Array(map.size) }));
+    for (const index of dependentsOf(setup, this.derivations, focus).variables) {
+      const variable = coding.variables[index];
+      if (variable.kind === 'category') continue;
+      const slopes = variable.parts.map(
+        ({ expression }) => slopeOf(expression) ?? sharedFloats(setup.prepared.table.rowCount),
+      );
+      const moved = buildDesign(coding, values.with(index, slopes), design);
+      const inItsTerms = (vector: Vector): Vector =>
+        vector.map((value, j) =>
+          coding.terms[columns[map.list[j].column].term]?.factors.some((factor) => factor.variable === index)
+            ? value
+            : 0,
+        );
+      (await linearPredictors(job, moved, inItsTerms(estimates))).forEach((own, m) =>
+        rates[m].set(plus(rates[m], own)),
+      );
+      const [totals] = await this.sums([{}], moved, eta);
+      direct = combined(
+        direct,
+        totals.map(({ gradient }) => ({ value: 0, gradient: inItsTerms(gradient) })),
+      );
+    }
+    const [totals] = await this.sums([{ rates }]);
+    return combined(totals, direct);
+  }
 }
 
 /**
  * Average marginal effects with delta-method errors. For a number, the mean derivative of the probability through
- * every term. For a level, the mean change from the reference. Both arguments are on the original scale.
+ * every term and derived column. For a level, a 0/1 column or a condition, the mean change from the reference.
+ * The estimates and their covariance are on the original scale.
  */
 export async function marginalEffects(
   job: Job,
   fit: Fit,
   estimates: Vector,
   covariance: Vector,
+  cells: readonly Alias[],
 ): Promise<MarginalEffect[]> {
-  const { coding, values, prepared, outcome } = fit.setup;
+  const { setup } = fit;
+  const { outcome } = setup;
   const classes = reportedClasses(outcome);
-  const cases = sum(classTotals(fit.design));
-  const totalsWith = async (column: Column, weights = fit.design.weights): Promise<Total[]> => {
-    const table = withColumn(prepared.table, column);
-    const changed = coding.variables.map((variable, at) =>
-      variableInputs(variable).includes(column.name) ? valuesOf(variable, table) : values[at],
-    );
-    return probabilitySums(
-      job,
-      buildDesign(coding, changed, { ...fit.design, weights }, fit.design.offset),
-      estimates,
-      classes,
-    );
-  };
+  const cases = caseCount(fit.design);
+  const derivations = modelDerivations(setup);
+  const margins = new Margins(job, setup, derivations, estimates);
+  const { list } = new ParameterMap(fit.design);
+  const isAliased = (column: number): boolean =>
+    fit.aliased[list.findIndex((parameter) => parameter.column === column)] === 1;
 
   const effects: MarginalEffect[] = [];
   const addEffect = (term: string, totals: readonly Total[]): void =>
@@ -126,38 +184,21 @@ export async function marginalEffects(
         ...wald(value / cases, standardErrorOf(gradient, covariance) / cases),
       }),
     );
-  const map = new ParameterMap(fit.design);
-  let plainEffect: ((slot: number) => Total[]) | undefined;
-
-  const inputs = codingInputs(coding);
-  const { rowCount } = prepared.table;
-  const sameCode = sharedInts(rowCount);
-  const nudged = {
-    up: sharedFloats(rowCount),
-    down: sharedFloats(rowCount),
-    weights: sharedFloats(fit.design.rows.length),
-  };
-  for (const [at, name] of inputs.entries()) {
-    await job.pause({ stage: t('Averaging marginal effects'), fraction: at / inputs.length });
-    const variable = categoryNamed(coding, name);
-    const column = findColumn(prepared.table, name);
-    const plain = plainSlot(fit.setup, name);
-    if (variable) {
-      const allAt = (level: string): Column =>
-        column.kind === 'number'
-          ? { ...column, values: sharedFloats(rowCount).fill(Number(level)) }
-          : { kind: 'category', name, levels: [level], codes: sameCode, notices: [] };
-      const reference = await totalsWith(allAt(variable.reference));
-      for (const level of variable.levels)
-        if (level !== variable.reference)
-          addEffect(`${name}[${level}]`, combined(await totalsWith(allAt(level)), reference, -1));
-    } else if (plain !== undefined) {
-      plainEffect ??= await plainEffects(job, fit.setup.design, estimates, classes);
-      if (!fit.aliased[map.indices[0][plain]]) addEffect(name, plainEffect(plain));
-    } else if (column.kind !== 'category' && nudge(column.values, fit.design, nudged)) {
-      const totalsAt = (moved: Vector): Promise<Total[]> => totalsWith({ ...column, values: moved }, nudged.weights);
-      addEffect(name, combined(await totalsAt(nudged.up), await totalsAt(nudged.down), -1));
+  const focuses = focusesOf(setup, derivations);
+  for (const [at, focus] of focuses.entries()) {
+    await job.pause({ stage: t('Averaging marginal effects'), fraction: at / focuses.length });
+    const { name, levels } = focus;
+    const plain = margins.plainColumns(focus);
+    if (plain?.every(isAliased)) continue;
+    if (!levels) {
+      addEffect(name, await margins.slope(focus));
+      continue;
     }
+    const [reference, ...others] = await margins.atLevels(focus, levels, cells);
+    others.forEach((totals, k) => {
+      if (!plain || !isAliased(plain[k]))
+        addEffect(focus.isZeroOne ? name : `${name}[${levels[k + 1]}]`, combined(totals, reference, -1));
+    });
   }
   return effects;
 }

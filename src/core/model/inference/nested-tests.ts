@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { cholesky, solve } from '../../math/cholesky';
+import { cholesky, invert, leftOut, solve } from '../../math/cholesky';
 import { chiSquareTail } from '../../math/distributions';
-import { dot, freeCount, plus, sum, times, type Vector } from '../../math/vectors';
+import { congruent, dot, freeCount, plus, sum, times, type Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import { ParameterMap } from '../design/parameters';
 import { type Fit, fitModel } from '../fit';
@@ -10,7 +10,9 @@ import { maximiseFirth } from '../solve/firth';
 import { Likelihood } from '../solve/likelihood';
 import { maximise, type NewtonEnd, type NewtonOptions } from '../solve/newton';
 import type { Point } from '../solve/objective';
-import { type ChiSquareTest, likelihoodRatio } from './wald';
+import { validTest } from '../study-design';
+import { covarianceOf } from './sandwich';
+import { type ChiSquareTest, likelihoodRatio, waldTest } from './wald';
 
 /** The maximum with more parameters held at 0, starting from the full model's `best` if that is near. */
 async function refit(likelihood: Likelihood, best: Point, options: NewtonOptions): Promise<NewtonEnd> {
@@ -87,6 +89,24 @@ export async function proportionalOddsTest(job: Job, fit: Fit): Promise<ChiSquar
   const { gradient, information } = await separate.evaluate(parameters, true);
   const factor = cholesky(information as Vector, separate.size);
   const df = freeCount(fit.fixed) > 0 ? separate.size - factor.dependent.length - freeCount(fit.fixed) : 0;
-  const chiSquare = dot(gradient, solve(factor, gradient));
-  return { chiSquare, df, p: chiSquareTail(chiSquare, df) };
+  const step = solve(factor, gradient);
+  if (validTest(fit.setup.spec) === 'likelihood-ratio') {
+    const chiSquare = dot(gradient, step);
+    return { chiSquare, df, p: chiSquareTail(chiSquare, df) };
+  }
+  // The generalised score test (Boos 1992): whether one Newton step parts the slopes, judged by its sandwich variance.
+  const { list, size } = separate.map;
+  const left = leftOut(factor);
+  const { matrix, clusters = Infinity } = await covarianceOf(
+    job,
+    { ...fit, parameters, aliased: left },
+    invert(factor),
+    false,
+  );
+  const lessFirst = (vector: Vector): Vector =>
+    vector.map((value, j) => (j < fit.design.width ? value : value - vector[list[j].column]));
+  const tested = list.flatMap(({ predictor, column }, j) => (predictor && column > 0 && !left[j] ? [j] : []));
+  return df < clusters
+    ? waldTest(lessFirst(step), congruent(matrix, size, lessFirst), tested)
+    : { chiSquare: NaN, df, p: NaN };
 }

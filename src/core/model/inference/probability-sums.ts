@@ -6,54 +6,113 @@ import { fillPredictors, pickCase } from '../design/predictors';
 import { Tile } from '../design/tile';
 import { FAMILY } from '../families/families';
 
-/** A weighted sum of one class's probabilities, and its gradient in the parameters. */
+/** A weighted sum over the cases for one class, and its gradient in the parameters. */
 export interface Total {
   value: number;
   gradient: Vector;
 }
 
-export const probabilitySumsTask: Task<
-  { design: Design; parameters: Vector; classes: number[]; parts: number },
-  Total[]
-> = {
+/** What to sum in place of the probabilities as they are. */
+export interface Variant {
+  /** Columns, by slot, that are 0 on every case, except for `on`, which is 1. */
+  setting?: { slots: number[]; on?: number };
+  /** Sums the derivative of the probability as each linear predictor moves at this rate, which may differ by case. */
+  rates?: (Vector | number)[];
+}
+
+interface SumsInput {
+  design: Design;
+  parameters: Vector;
+  classes: number[];
+  variants: Variant[];
+  /** The linear predictors by case, where the design is the derivative of the one that gave them. */
+  eta?: Vector[];
+}
+
+/** Fills each case's share of the gradient in each linear predictor, and adds its value to the totals. */
+function sumTile(
+  tile: Tile,
+  etas: readonly Vector[],
+  { rates }: Variant,
+  classes: readonly number[],
+  values: Vector,
+  slopes: readonly Vector[],
+): void {
+  const { design } = tile;
+  const family = FAMILY[design.family];
+  const count = etas.length;
+  const eta = new Float64Array(count);
+  const p = new Float64Array(count + 1);
+  const rate = new Float64Array(count);
+  for (let r = 0, at = tile.from; r < tile.count; r++, at++) {
+    const weight = design.weights?.[at] ?? 1;
+    family.probabilities(pickCase(etas, r, eta), p);
+    rates?.forEach((own, m) => (rate[m] = typeof own === 'number' ? own : own[at]));
+    for (let c = 0; c < classes.length; c++) {
+      if (!rates) values[c] += weight * p[classes[c]];
+      for (let m = 0; m < count; m++) {
+        let slope = family.slope(eta, p, classes[c], m);
+        if (rates) {
+          values[c] += weight * slope * rate[m];
+          slope = 0;
+          for (let other = 0; other < count; other++) slope += family.bend(eta, p, classes[c], m, other) * rate[other];
+        }
+        slopes[c * count + m][r] = weight * slope;
+      }
+    }
+  }
+}
+
+export const probabilitySumsTask: Task<SumsInput & { parts: number }, Total[][]> = {
   name: 'probability-sums',
-  run({ design, parameters, classes, parts }, part) {
-    const [family, map] = [FAMILY[design.family], new ParameterMap(design)];
+  run({ design, parameters, classes, variants, eta, parts }, part) {
+    const map = new ParameterMap(design);
     const coefficients = map.coefficients(parameters);
     const count = coefficients.length;
     const tile = new Tile(design, count * (1 + classes.length));
-    const [etas, slopes] = [tile.vectors.slice(0, count), tile.vectors.slice(count)];
-    const [eta, p] = [new Float64Array(count), new Float64Array(count + 1)];
-    const [values, sums] = [new Float64Array(classes.length), slopes.map(() => new Float64Array(design.width + 1))];
+    const etas = tile.vectors.slice(0, count);
+    const slopes = tile.vectors.slice(count);
+    const states = variants.map((variant) => ({
+      variant,
+      coefficients: coefficients.map((own) => withSetting(own, variant)),
+      values: new Float64Array(classes.length),
+      sums: slopes.map(() => new Float64Array(design.width + 1)),
+    }));
     tile.sweep(part, parts, () => {
-      fillPredictors(tile, coefficients, etas);
-      for (let r = 0; r < tile.count; r++) {
-        const weight = design.weights?.[tile.from + r] ?? 1;
-        family.probabilities(pickCase(etas, r, eta), p);
-        for (let c = 0; c < classes.length; c++) {
-          values[c] += weight * p[classes[c]];
-          for (let m = 0; m < count; m++) slopes[c * count + m][r] = weight * family.slope(eta, p, classes[c], m);
-        }
+      for (const { variant, coefficients: own, values, sums } of states) {
+        if (eta) eta.forEach((all, m) => etas[m].set(all.subarray(tile.from, tile.from + tile.count)));
+        else fillPredictors(tile, own, etas);
+        sumTile(tile, etas, variant, classes, values, slopes);
+        slopes.forEach((weights, at) => tile.addSums(weights, sums[at]));
       }
-      slopes.forEach((weights, at) => tile.addSums(weights, sums[at]));
     });
-    return classes.map((_, c) => {
-      const gradient = new Float64Array(map.size);
-      for (let m = 0; m < count; m++) map.addSums(m, sums[c * count + m], gradient);
-      return { value: values[c], gradient };
-    });
+    return states.map(({ variant: { setting }, values, sums }) =>
+      classes.map((_, c) => {
+        const gradient = new Float64Array(map.size);
+        sums.slice(c * count, (c + 1) * count).forEach((own, m) => {
+          for (const slot of setting?.slots ?? []) own[slot] = slot === setting?.on ? own[0] : 0;
+          map.addSums(m, own, gradient);
+        });
+        return { value: values[c], gradient };
+      }),
+    );
   },
 };
 
-export async function probabilitySums(
-  job: Job,
-  design: Design,
-  parameters: Vector,
-  classes: number[],
-): Promise<Total[]> {
-  const parts = partCount(design);
-  const outputs = await job.map(probabilitySumsTask, { design, parameters, classes, parts }, parts);
-  return outputs.reduce((totals, next) => combined(totals, next));
+/** A column that is 1 on every case adds its coefficient to the intercept. */
+function withSetting(coefficients: Vector, { setting }: Variant): Vector {
+  const own = coefficients.slice();
+  if (setting?.on !== undefined) own[0] += own[setting.on];
+  for (const slot of setting?.slots ?? []) own[slot] = 0;
+  return own;
+}
+
+/** For each variant, the total of each class. All the variants share one pass over a design on the original scale. */
+export async function probabilitySums(job: Job, input: SumsInput): Promise<Total[][]> {
+  const { design, parameters, classes, variants } = input;
+  const parts = partCount(design, variants.length * classes.length * parameters.length);
+  const outputs = await job.map(probabilitySumsTask, { ...input, parts }, parts);
+  return outputs.reduce((totals, next) => totals.map((own, at) => combined(own, next[at])));
 }
 
 /** a + factor * b, class by class. */

@@ -117,7 +117,7 @@ async function heightAtZero(profile: Profile, top: number, estimate: number, fir
   return (await profile(0)).height;
 }
 
-/** Replaces each Wald interval and p-value by those of the profile likelihood, so that the two always agree. */
+/** Replaces each Wald interval and p-value by those of the profile likelihood, so that the two always agree. There is then no z. */
 export async function profileEstimates(
   job: Job,
   fit: Fit,
@@ -155,6 +155,7 @@ export async function profileEstimates(
     const ciHigh = await limit(profile, best.value, centre, width, Math.max(0.5, 2 - (centre - ciLow) / width) || 1);
     estimates.push({
       ...own,
+      z: NaN,
       ciLow,
       ciHigh,
       p: chiSquareTail(2 * (best.value - (await heightAtZero(profile, best.value, centre, firstStage))), 1),

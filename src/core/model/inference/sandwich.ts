@@ -14,6 +14,7 @@ import { DerivativeTile } from '../solve/derivative-tile';
 interface MeatInput {
   design: Design;
   parameters: Vector;
+  sharesSlopes?: boolean;
   /** Cases with the same unit are adjacent, and their scores are summed before they are squared. */
   units: Int32Array;
   /** How many independent copies each row of the table stands for. */
@@ -55,8 +56,8 @@ class Score {
 
 export const meatTask: Task<MeatInput, Vector> = {
   name: 'sandwich-meat',
-  run({ design, parameters, units, copies, bounds }, part) {
-    const map = new ParameterMap(design);
+  run({ design, parameters, sharesSlopes, units, copies, bounds }, part) {
+    const map = new ParameterMap(design, sharesSlopes);
     const derivatives = new DerivativeTile(design, map.coefficients(parameters));
     const { tile, block } = derivatives;
     const [slots, values] = [new Int32Array(tile.entryCount), new Float64Array(tile.entryCount)];
@@ -82,7 +83,7 @@ export interface Covariance {
 }
 
 /** The covariance that the model's options ask for, on the solver's scale, with the corrections of R's sandwich. */
-export async function covarianceOf(job: Job, fit: Fit, inverse: Vector): Promise<Covariance> {
+export async function covarianceOf(job: Job, fit: Fit, inverse: Vector, sharesSlopes?: boolean): Promise<Covariance> {
   const { spec, prepared, sample } = fit.setup;
   if (spec.se === 'model') return { matrix: inverse };
   let design: Design = fit.design;
@@ -100,7 +101,11 @@ export async function covarianceOf(job: Job, fit: Fit, inverse: Vector): Promise
     return at;
   });
   const copies = spec.cluster === null ? numbersOf(prepared.table, spec.weights) : undefined;
-  const halves = await job.map(meatTask, { design, parameters: fit.parameters, units, copies, bounds }, parts);
+  const halves = await job.map(
+    meatTask,
+    { design, parameters: fit.parameters, sharesSlopes, units, copies, bounds },
+    parts,
+  );
   const meat = new Float64Array(size * size);
   for (const half of halves)
     for (let i = 0; i < size; i++)

@@ -1,5 +1,6 @@
+import { cholesky, solve } from '../../math/cholesky';
 import { chiSquareTail, twoSidedNormalP, Z_95 } from '../../math/distributions';
-import { dot, sum, times, type Vector } from '../../math/vectors';
+import { dot, submatrix, sum, times, type Vector } from '../../math/vectors';
 
 /** Figures that do not exist are NaN, which JSON writes as null. */
 export interface Estimate {
@@ -31,5 +32,14 @@ export interface ChiSquareTest {
 
 export function likelihoodRatio(larger: number, smaller: number, df: number): ChiSquareTest {
   const chiSquare = df === 0 ? 0 : Math.max(0, 2 * (larger - smaller));
+  return { chiSquare, df, p: chiSquareTail(chiSquare, df) };
+}
+
+/** b' V⁻¹ b over some of the estimates. There is no test if V is singular, as it is with no more clusters than those. */
+export function waldTest(estimates: Vector, covariance: Vector, tested: readonly number[]): ChiSquareTest {
+  const df = tested.length;
+  const factor = cholesky(submatrix(covariance, estimates.length, tested), df);
+  const own = Float64Array.from(tested, (j) => estimates[j]);
+  const chiSquare = factor.dependent.length > 0 ? NaN : dot(own, solve(factor, own));
   return { chiSquare, df, p: chiSquareTail(chiSquare, df) };
 }

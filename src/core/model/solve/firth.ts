@@ -1,5 +1,5 @@
 import { cholesky, invert, logDeterminant } from '../../math/cholesky';
-import { plus, type Vector } from '../../math/vectors';
+import { plus, sum, type Vector } from '../../math/vectors';
 import { leveragePass } from './leverage';
 import type { Likelihood } from './likelihood';
 import { maximiseWithSlightRidge } from './maximum-likelihood';
@@ -8,16 +8,27 @@ import type { Objective } from './objective';
 
 /** Firth's objective: the log-likelihood plus half the log determinant of the information. Its maximum is finite. */
 export function firthObjective(likelihood: Likelihood, aliased: Uint8Array): Objective {
+  const { size } = likelihood;
   return {
-    size: likelihood.size,
+    size,
     informationCost: 0,
     isApproximate: true,
     async evaluate(parameters) {
       const point = await likelihood.evaluate(parameters, true);
-      const factor = cholesky(point.information as Vector, likelihood.size, aliased, 1e-15);
+      const information = point.information as Vector;
+      const factor = cholesky(information, size, aliased, 1e-15);
       if (factor.dependent.length > 0) return { ...point, value: -Infinity };
-      const adjustment = await leveragePass(likelihood, parameters, invert(factor));
-      return { ...point, value: point.value + logDeterminant(factor) / 2, gradient: plus(point.gradient, adjustment) };
+      const inverse = invert(factor);
+      const firthPenalty = logDeterminant(factor) / 2;
+      // A log determinant loses as many digits as the columns' variances are inflated, which for a year times a dummy is six.
+      const inflation = sum(parameters.map((_, j) => information[j * (size + 1)] * inverse[j * (size + 1)]));
+      return {
+        ...point,
+        value: point.value + firthPenalty,
+        firthPenalty,
+        rounding: 1e-14 * inflation,
+        gradient: plus(point.gradient, await leveragePass(likelihood, parameters, inverse)),
+      };
     },
   };
 }

@@ -57,7 +57,7 @@ async function advance(
   step: Vector,
   withInformation: boolean,
 ): Promise<Point | undefined> {
-  const rounding = 1e-12 * (Math.abs(from.value) + 1) + 1e-14 * largest(from.parameters);
+  const rounding = 1e-12 * (Math.abs(from.value) + 1) + 1e-14 * largest(from.parameters) + (from.rounding ?? 0);
   const allowed = worstAllowed(from);
   for (let length = 1, tries = 0; tries < 40; tries++) {
     const point = await objective.evaluate(plus(from.parameters, step, length), withInformation);

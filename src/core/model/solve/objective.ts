@@ -4,6 +4,10 @@ export interface Point {
   parameters: Vector;
   /** The log-likelihood, with any penalty. */
   value: number;
+  /** The part of the value that is Firth's penalty. */
+  firthPenalty?: number;
+  /** How far rounding may have moved the value, where that is more than in any sum. */
+  rounding?: number;
   gradient: Vector;
   /** Minus the matrix of second derivatives. */
   information?: Vector;

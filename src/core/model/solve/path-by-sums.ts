@@ -70,7 +70,7 @@ export async function pathBySums(
   );
 
   // On large data, only the coefficients of rare levels move far when a fold is left out, and few cases feel their error.
-  const foldTolerance = Math.min(0.2, TOLERANCE * Math.max(1, Math.sqrt(design.rows.length / 5000)));
+  const foldTolerance = Math.min(0.2, TOLERANCE * Math.max(1, Math.sqrt(moments.cases / 5000)));
   const trainings: Likelihood[] = [];
   const foldsAt = (parameters: Vector): Promise<Point[]> => inTurn(folds, (fold) => fold.evaluate(parameters, true));
   let byFold = design.offset ? await foldsAt(empty) : flats;

@@ -28,7 +28,9 @@ function lambdaGrid(start: Point, lassoAtOne: Vector, alpha: number, cases: numb
     1e-8,
   );
   const least = greatest * (cases < lassoAtOne.length ? 1e-2 : 1e-4);
-  return evenlySpaced(Math.log(greatest / Math.max(alpha, 1e-3)), Math.log(least), PATH_LENGTH).map(Math.exp);
+  // A hair above the edge. On it, rounding may let in a slope of 1e-17, which is enough to rank the cases.
+  const first = (greatest * (1 + 1e-7)) / Math.max(alpha, 1e-3);
+  return evenlySpaced(Math.log(first), Math.log(least), PATH_LENGTH).map(Math.exp);
 }
 
 function foldsOf({ design: { outcome, weights } }: Likelihood, foldOf: Uint8Array): Folds {
@@ -46,8 +48,7 @@ function crossValidated(heldOut: readonly number[], { sizes }: Folds): Pick<Path
 }
 
 /** Where working on the cases is the quicker way, and the design can be written out in 160 MB. */
-const isWide = ({ design: { rows }, size }: Likelihood): boolean =>
-  rows.length < 50 * size && rows.length * size <= 2e7;
+const isWide = ({ totals, size }: Likelihood): boolean => sum(totals) < 50 * size && sum(totals) * size <= 2e7;
 
 /** The path of solutions and, given each case's fold, its cross-validated deviance. */
 export async function penaltyPath(

@@ -1,0 +1,60 @@
+// Tests that use a fit's robust or cluster covariance, where a likelihood ratio would ignore it.
+import { congruent } from '../../math/vectors';
+import type { Job } from '../../parallel/job';
+import type { ModelSpec } from '../../spec/model';
+import { ParameterMap } from '../design/parameters';
+import { type Fit, fitModel, isFinite } from '../fit';
+import { type Setup, withTerms } from '../setup';
+import { type Covariance, covarianceOf } from './sandwich';
+import { type ChiSquareTest, waldTest } from './wald';
+
+/** The test that the coefficients of some terms are all 0. The covariance is on the solver's scale. */
+export function waldTermTester(
+  fit: Fit,
+  { matrix, clusters = Infinity }: Covariance,
+): (terms: readonly number[]) => ChiSquareTest {
+  const { list, size, toOriginal, tangles } = new ParameterMap(fit.design);
+  // Scaling a column changes no test, but an untangled column is a mixture of others.
+  const estimates = tangles.length > 0 ? toOriginal(fit.parameters) : fit.parameters;
+  const covariance = tangles.length > 0 ? congruent(matrix, size, toOriginal) : matrix;
+  return (terms) => {
+    const tested = list.flatMap(({ column }, j) =>
+      !fit.aliased[j] && terms.includes(fit.setup.columns[column].term) ? [j] : [],
+    );
+    const df = tested.length;
+    if (df >= clusters || !tested.every((j) => isFinite(fit, j))) return { chiSquare: NaN, df, p: NaN };
+    return terms.length === fit.setup.coding.terms.length
+      ? waldTest(fit.parameters, matrix, tested)
+      : waldTest(estimates, covariance, tested);
+  };
+}
+
+export function waldTermTests(fit: Fit, covariance: Covariance): (ChiSquareTest & { term: string })[] {
+  const test = waldTermTester(fit, covariance);
+  return fit.setup.coding.terms.map(({ label }, term) => ({ term: label, ...test([term]) }));
+}
+
+/**
+ * The test of a model against a larger one on the same cases, with the errors that `spec` asks for. The larger is
+ * refitted with the smaller's terms first, so that what is left of its own is just what the smaller lacks.
+ */
+export async function waldNestedTest(job: Job, small: Setup, large: Setup, spec: ModelSpec): Promise<ChiSquareTest> {
+  const shift = small.coding.variables.length;
+  const added = large.coding.terms.map(({ label, factors }) => ({
+    label,
+    factors: factors.map((factor) => ({ ...factor, variable: factor.variable + shift })),
+  }));
+  const both = withTerms(
+    {
+      ...large,
+      spec: { ...spec, method: 'newton', iterations: null },
+      coding: { ...large.coding, variables: [...small.coding.variables, ...large.coding.variables] },
+      values: [...small.values, ...large.values],
+    },
+    [...small.coding.terms, ...added],
+  );
+  const fit = await fitModel(job, both);
+  if (!fit.information) return { chiSquare: NaN, df: NaN, p: NaN };
+  const test = waldTermTester(fit, await covarianceOf(job, fit, fit.information.inverse));
+  return test(added.map((_, at) => small.coding.terms.length + at));
+}

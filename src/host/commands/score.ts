@@ -1,0 +1,69 @@
+import { t } from '@vscode/l10n';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { applyEdit } from '../../core/editing/apply-edit';
+import type { ToHost } from '../../core/protocol/webview';
+import type { Remedy } from '../../core/report/notice';
+import { noticeSection, type Report, reportOf } from '../../core/report/report';
+import { type Analysis, newAnalysis } from '../../core/spec/analysis';
+import type { Edit } from '../../core/spec/edit';
+import { stemOf } from '../analysis-file';
+import { announceFile, chooseDataFile, chooseTarget } from '../file-dialogs';
+import { activeDataFile, type Lab } from '../lab';
+import { succeeded } from '../progress';
+import { isUsable, type ModelInHand, modelInHand } from './hand-over';
+
+/** The remedy that the user takes on a page, which then closes. There is none if the user closes it first. */
+function remedyTaken(panel: vscode.WebviewPanel): Promise<Remedy | undefined> {
+  return new Promise((resolve) => {
+    panel.onDidDispose(() => resolve(undefined));
+    panel.webview.onDidReceiveMessage((message: ToHost) => {
+      if (message.type !== 'remedy') return;
+      resolve(message.remedy);
+      panel.dispose();
+    });
+  });
+}
+
+/** Shows the result, or the question that stands in its way, and scores again after each answer. */
+async function scoreInto(lab: Lab, model: ModelInHand, file: string, target: string, choices: Analysis): Promise<void> {
+  const ending = await model.run<'score'>(t('Scoring'), { kind: 'score', source: model.source, file, choices, target });
+  const show = (title: string, report: Report): Promise<Remedy | undefined> =>
+    remedyTaken(lab.pages.open(title, { kind: 'report', report }, path.dirname(target)));
+  const problem = ending.status === 'failed' ? ending.problem : undefined;
+  let remedy = problem?.remedies.find(({ ask }) => ask === 'encoding');
+  if (problem?.remedies.some(({ edit }) => edit)) {
+    remedy = await show(
+      t('Scoring: {0}', path.basename(file)),
+      reportOf(t('Scoring'), [noticeSection('notices', [problem])]),
+    );
+  } else if (!remedy && succeeded(ending)) {
+    void announceFile(target);
+    remedy = await show(t('Scored: {0}', path.basename(target)), ending.value);
+  }
+  const encoding = remedy?.ask === 'encoding' ? await lab.encodings.pick(file) : undefined;
+  const edit: Edit | undefined = encoding === undefined ? remedy?.edit : { kind: 'reading', change: { encoding } };
+  if (edit) await scoreInto(lab, model, file, target, applyEdit(choices, edit, 0));
+}
+
+export async function scoreCsv(lab: Lab, uri?: unknown): Promise<void> {
+  const named = uri instanceof vscode.Uri ? (uri.path.endsWith('.json') ? undefined : uri) : activeDataFile();
+  const model = await modelInHand(lab, uri);
+  if (!model || !(await isUsable(model))) return;
+  const file = named?.fsPath ?? (await chooseDataFile(t('Choose the file to score')));
+  const target =
+    file &&
+    (await chooseTarget(
+      t('Save the scored rows'),
+      path.join(path.dirname(file), `${stemOf(file)}-scored${path.extname(file)}`),
+    ));
+  // The page may wait for an answer for as long as it is open, which the command must not.
+  if (file && target)
+    void scoreInto(
+      lab,
+      model,
+      file,
+      target,
+      newAnalysis({ data: file, reading: { encoding: lab.encodings.of(file) } }),
+    );
+}
