@@ -8,10 +8,11 @@ export const CACHE = process.env.LOGIT_LAB_CACHE ?? path.join(homedir(), '.cache
 
 const PYTHON = 'python=3.11 pandas statsmodels scikit-learn polars pyarrow glum python-duckdb pyspark';
 const R =
-  'r-base r-data.table r-glmnet r-logistf r-sandwich r-car r-proc r-marginaleffects r-ordinal r-nnet r-jsonlite';
+  'r-base r-data.table r-readr r-glmnet r-logistf r-sandwich r-car r-proc r-marginaleffects r-ordinal r-nnet r-jsonlite';
 const ENVIRONMENTS = {
   'code-server-4.114.0': 'code-server=4.114.0',
   'code-server-4.99.4': 'code-server=4.99.4',
+  databases: 'postgresql mysql-server mysql-client',
   peers: `${PYTHON} ${R} openjdk=17`,
 };
 

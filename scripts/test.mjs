@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { startVitest } from 'vitest/node';
 
-const { LOGIT_LAB_PEERS, LOGIT_LAB_CODE_SERVER, LOGIT_LAB_REQUIRE_ALL, DISPLAY } = process.env;
+const { LOGIT_LAB_PEERS, LOGIT_LAB_DATABASES, LOGIT_LAB_CODE_SERVER, LOGIT_LAB_REQUIRE_ALL, DISPLAY } = process.env;
 const projects = ['unit', 'cli'];
 const leftOut = [];
 const counts = { passed: 0, failed: 0 };
@@ -28,8 +28,8 @@ async function runHostSuiteInVsCode() {
   rmSync(folder, { recursive: true });
 }
 
-if (LOGIT_LAB_PEERS) projects.push('exported');
-else leftOut.push('the tests that run exported code: set LOGIT_LAB_PEERS');
+if (LOGIT_LAB_PEERS && LOGIT_LAB_DATABASES) projects.push('exported');
+else leftOut.push('the tests that run exported code: set LOGIT_LAB_PEERS and LOGIT_LAB_DATABASES');
 
 if (LOGIT_LAB_CODE_SERVER) {
   execFileSync(process.execPath, ['scripts/package.mjs'], { stdio: 'ignore' });

@@ -27,6 +27,8 @@ export interface Layout extends Dialect {
   isPadded: boolean;
   headerCells: string[];
   names: string[];
+  /** The line below the header, and that of the first row of data. */
+  bodyLine: number;
   dataLine: number;
   /** The bytes at which the rows of data start and end. */
   dataStart: number;
@@ -190,6 +192,7 @@ export function readLayout(files: Files, path: string, reading: Reading): Layout
       data[header.at].some((cell) => cell !== cell.trim()),
     headerCells,
     names: uniqueNames(headerCells),
+    bodyLine,
     dataLine,
     bodyStart: offsets[bodyLine - 1] ?? size,
     dataStart: offsets[dataLine - 1] ?? size,

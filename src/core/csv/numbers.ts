@@ -11,7 +11,8 @@ export interface WrittenNumber {
   decimals: string;
 }
 
-const UNIT = String.raw`(?:[A-Z]{1,2})?\p{Sc}|%|元|円|kr\.?|zł|Kč|CHF|EUR|USD|GBP|CNY|RMB|JPY`;
+export const UNIT_WORDS = ['kr.', 'kr', 'zł', 'Kč', 'CHF', 'EUR', 'USD', 'GBP', 'CNY', 'RMB', 'JPY'];
+const UNIT = String.raw`(?:[A-Z]{1,2})?\p{Sc}|%|元|円|${UNIT_WORDS.join('|').replace('.', '[.]')}`;
 const WRITTEN = new RegExp(
   String.raw`^([-+]?)\s?(${UNIT})?\s*([-+(]?)([\d.,](?:[\d.,'’\s]*[\d.,])?)([eE][-+]?\d+)?([-)]?)\s?(${UNIT})?$`,
   'u',

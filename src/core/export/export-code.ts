@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { SavedModel } from '../spec/saved-model';
-import { refuseExport } from './program';
 import { exportPyspark } from './pyspark';
 import { exportPython } from './python';
 import { exportR } from './r';
+import { refuseExport } from './spelling';
 import { exportSql } from './sql';
 import type { CodeChoice, DialectName, Target } from './targets';
 

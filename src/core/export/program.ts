@@ -1,42 +1,32 @@
 // A saved model as a straight line of typed assignments, which each target language then only has to spell.
 import { t } from '@vscode/l10n';
 import {
-  call,
+  columnNamed,
+  columnsIn,
   type Expression,
   isComparison,
-  numberLiteral,
   type Operation,
   parseExpression,
-  textLiteral,
 } from '../language/expression';
-import { designColumns } from '../model/coding/columns';
-import { dateLiteral, literalText } from '../prepare/evaluate';
-import { stepColumn } from '../prepare/prepare';
+import { dateLiteral, evaluate, literalText } from '../prepare/evaluate';
+import { stepColumn, stepInputs } from '../prepare/prepare';
 import { binLevels, sortedCuts } from '../prepare/recode';
-import { refuse } from '../report/notice';
 import type { Lineage } from '../scoring/lineage';
 import type { SavedInput, SavedModel } from '../spec/saved-model';
 import type { FixedStep } from '../spec/steps';
 import { matchLevel } from '../table/levels';
 import { type Column, findColumn, type Table, withColumn } from '../table/table';
+import type { Names } from './names';
+import { type Op, refuseExport, type Scope, type Spelling } from './spelling';
+import { readsAsNumbers } from './written-cells';
 
 type Type = 'number' | 'text' | 'truth';
-export type Op = Operation | 'choose-text' | 'as-number' | 'as-truth' | 'as-text' | 'finite';
-
-/** How a language writes values. Its operations must pass a missing value on, as SQL's do. */
-export interface Spelling {
-  number: (value: number) => string;
-  text: (value: string) => string;
-  variable: (name: string) => string;
-  operations: Record<Op, (...args: string[]) => string>;
-  readNumber: (input: SavedInput) => string;
-  readText: (input: SavedInput) => string;
-  readDate: (input: SavedInput, format: string) => string;
-}
 
 interface Code {
   code: string;
   type: Type;
+  /** Its levels, for a column of numbers in which 1.1 and 1.10 differ. */
+  asWritten?: () => string;
 }
 
 export interface Assignment {
@@ -46,191 +36,232 @@ export interface Assignment {
   column: string;
 }
 
-export function refuseExport(reason: string): never {
-  refuse('not-exportable', t('Nothing was written: {0}', reason));
+const ONE_ROW: Table = { rowCount: 1, lines: new Int32Array(1), columns: [] };
+
+/** The value of an expression of numbers alone, which a language for columns may not take where a column is due. */
+function constantOf(expression: Expression): number | undefined {
+  if (columnsIn(expression).length > 0) return undefined;
+  const column = evaluate(expression, '', { table: ONE_ROW, checksLevels: false });
+  return column.kind === 'number' && !Number.isNaN(column.values[0]) ? column.values[0] : undefined;
+}
+
+function hasCall(expression: Expression, test: (name: Operation, args: Expression[]) => boolean): boolean {
+  return (
+    expression.kind === 'call' &&
+    (test(expression.name, expression.args) || expression.args.some((arg) => hasCall(arg, test)))
+  );
+}
+
+const mayBeInfinite = (expression: Expression): boolean =>
+  hasCall(expression, (name, args) =>
+    name === '/' || name === '^' ? !((constantOf(args[1]) ?? 0) > 0) : /^(log|exp)/.test(name),
+  );
+
+/** The columns whose gaps a step or a term might turn into a value. */
+function tolerantColumns({ coding }: SavedModel, { steps }: Lineage): string[] {
+  const expressions = coding.variables
+    .flatMap((variable) => (variable.kind === 'number' ? [variable.parts[0].expression] : []))
+    .concat(coding.offset ?? [])
+    .map(parseExpression)
+    .filter((expression) => hasCall(expression, (name) => ['missing', 'if', 'and', 'or'].includes(name)));
+  return [...steps.flatMap(stepInputs), ...expressions.flatMap(columnsIn)];
 }
 
 export class Program {
   readonly assignments: Assignment[] = [];
-  /** Conditions that a row must meet: the filters. */
-  readonly filters: string[] = [];
+  /** What a row must meet: that its cells can be read, and the filters. */
+  readonly conditions: string[] = [];
   private readonly current = new Map<string, Code>();
   /** A table with no rows. Running the steps on it tells each column's kind and levels at each point. */
   private shapes: Table = { rowCount: 0, lines: new Int32Array(0), columns: [] };
 
   constructor(
-    private readonly model: SavedModel,
+    model: SavedModel,
     lineage: Lineage,
-    private readonly spelling: Spelling,
-    private readonly prefix: string,
+    readonly spelling: Spelling,
+    private readonly names: Names,
   ) {
-    for (const input of model.inputs) if (lineage.inputs.includes(input.name)) this.read(input);
+    const tolerant = tolerantColumns(model, lineage);
+    for (const input of model.inputs)
+      if (lineage.inputs.includes(input.name)) this.read(input, tolerant.includes(input.name));
     for (const step of lineage.steps) this.apply(step);
   }
 
-  private assign(column: string, { code, type }: Code): void {
-    const name = `${this.prefix}${this.assignments.length + 1}`;
+  /** Names a value, and returns the name. */
+  define(column: string, code: string, name = this.names.of(column)): string {
     this.assignments.push({ name, code, column });
-    this.current.set(column, { code: this.spelling.variable(name), type });
+    return name;
   }
 
   private op(name: Op, type: Type, ...args: string[]): Code {
     return { code: this.spelling.operations[name](...args), type };
   }
 
-  private read(input: SavedInput): void {
+  private read(input: SavedInput, toleratesGaps: boolean): void {
     const { name, type, levels, dateFormat } = input;
+    const { spelling } = this;
     const shape: Column =
       type === 'category'
         ? { kind: type, name, levels, codes: new Int32Array(0), notices: [] }
         : { kind: type, name, values: new Float64Array(0), notices: [] };
     this.shapes = withColumn(this.shapes, shape);
+    const scope: Scope = {
+      define: (code) => this.define(name, code),
+      require: (condition) => this.conditions.push(condition),
+      toleratesGaps,
+    };
     if (type === 'date') {
       if (dateFormat === null)
         refuseExport(
           t('the dates in {0} have times, names or mixed formats, which exported code does not read.', name),
         );
-      this.assign(name, { code: this.spelling.readDate(input, dateFormat), type: 'number' });
-    } else if (type === 'number' || (input.ofNumbers && levels.every((level) => String(Number(level)) === level))) {
-      this.assign(name, { code: this.spelling.readNumber(input), type: 'number' });
-      if (type === 'category') this.makeText(name);
-    } else this.assign(name, { code: this.spelling.readText(input), type: 'text' });
+      this.current.set(name, { code: spelling.readDate(input, dateFormat, scope), type: 'number' });
+    } else if (readsAsNumbers(input)) {
+      const code = spelling.readNumber(input, scope);
+      let written: string | undefined;
+      const asWritten = (): string => (written ??= this.readAsWritten(input, scope));
+      this.current.set(name, { code, type: 'number', ...(type === 'number' && levels.length > 0 && { asWritten }) });
+    } else this.current.set(name, { code: spelling.readText(input, scope), type: 'text' });
   }
 
-  private makeText(column: string): void {
-    const value = this.compile({ kind: 'column', name: column });
-    if (value.type === 'text') return;
-    if (findColumn(this.shapes, column).kind === 'date')
-      refuseExport(t('exported code does not treat dates as categories.'));
-    this.assign(column, this.op('as-text', 'text', this.as('number', value)));
+  /** The levels of a column of numbers, from its cells. It reads them afresh, since a step may have replaced the column. */
+  private readAsWritten(input: SavedInput, outer: Scope): string {
+    const { operations, readText, readNumber, text } = this.spelling;
+    const scope = { ...outer, define: (code: string) => this.define(input.name, code, this.names.fresh(input.name)) };
+    const cells = readText(input, scope);
+    const isListed = operations.in(cells, ...input.levels.map(text));
+    return scope.define(operations['choose-text'](isListed, cells, operations['as-text'](readNumber(input, scope))));
   }
 
   private apply(step: FixedStep): void {
-    if (step.kind === 'filter')
-      return void this.filters.push(this.as('truth', this.compile(parseExpression(step.condition))));
-    if (step.kind === 'merge' || step.kind === 'missing-level' || step.kind === 'order') this.makeText(step.column);
-    const expression = this.expressionOf(step);
-    if (expression) this.assign(step.kind === 'derive' ? step.name : step.column, this.value(expression));
+    if (step.kind === 'filter') {
+      const condition = this.as('truth', this.compile(parseExpression(step.condition)));
+      return void this.conditions.push(this.define(step.condition, condition, this.names.fresh('keep')));
+    }
+    const column = step.kind === 'derive' ? step.name : step.column;
+    const { code, type, asWritten } = this.resultOf(step);
+    if (code !== this.current.get(column)?.code)
+      this.current.set(column, { code: this.define(column, code), type, asWritten });
     this.shapes = withColumn(this.shapes, stepColumn(step, this.shapes, false));
   }
 
-  private expressionOf(step: Exclude<FixedStep, { kind: 'filter' }>): Expression | undefined {
-    if (step.kind === 'derive') return parseExpression(step.expression);
-    const column: Expression = { kind: 'column', name: step.column };
+  private resultOf(step: Exclude<FixedStep, { kind: 'filter' }>): Code {
+    if (step.kind === 'derive') return this.value(parseExpression(step.expression));
+    const { number, text, merge, bin } = this.spelling;
+    const column = this.compile(columnNamed(step.column));
+    const levels = (): string => this.as('text', this.category(step.column));
     switch (step.kind) {
       case 'order':
-        return undefined;
+        return this.category(step.column);
       case 'merge':
-        return step.levels.length === 0
-          ? undefined
-          : call('if', call('in', column, ...step.levels.map(textLiteral)), textLiteral(step.into), column);
-      case 'rescale':
-        return call('/', column, numberLiteral(step.per));
-      case 'fill':
+        return {
+          code: step.levels.length === 0 ? levels() : merge(levels(), step.levels.map(text), text(step.into)),
+          type: 'text',
+        };
       case 'missing-level':
-        return call(
-          'if',
-          call('missing', column),
-          step.kind === 'fill' ? numberLiteral(step.value) : textLiteral(step.level),
-          column,
-        );
+        return this.op('fill', 'text', levels(), text(step.level));
+      case 'rescale':
+        return this.op('/', 'number', column.code, number(step.per));
+      case 'fill':
+        return this.op('fill', 'number', column.code, number(step.value));
       case 'bin': {
         const cuts = sortedCuts(step.cuts);
-        const levels = binLevels(cuts, findColumn(this.shapes, step.column).kind === 'date');
-        return cuts.reduceRight(
-          (rest, cut, at) => call('if', call('<', column, numberLiteral(cut)), textLiteral(levels[at]), rest),
-          textLiteral(levels[cuts.length]),
-        );
+        const labels = binLevels(cuts, findColumn(this.shapes, step.column).kind === 'date');
+        return { code: bin(column.code, cuts.map(number), labels.map(text)), type: 'text' };
       }
     }
   }
 
   private as(type: Type, value: Code): string {
-    if (type === 'text' || value.type === type) return value.code;
-    return this.op(type === 'number' ? 'as-number' : 'as-truth', type, value.code).code;
+    return value.type === type ? value.code : this.op(`as-${type}`, type, value.code).code;
   }
 
   /** An expression as a column: truth becomes 0 or 1, and what is not finite becomes missing. */
   private value(expression: Expression): Code {
     const value = this.compile(expression);
-    return value.type === 'text' || expression.kind === 'column'
-      ? value
-      : this.op('finite', 'number', this.as('number', value));
+    if (value.type === 'truth') return this.op('as-number', 'number', value.code);
+    return value.type === 'number' && mayBeInfinite(expression) ? this.op('finite', 'number', value.code) : value;
   }
 
   private compile(expression: Expression): Code {
     if (expression.kind === 'number') return { code: this.spelling.number(expression.value), type: 'number' };
     if (expression.kind === 'text') return { code: this.spelling.text(expression.value), type: 'text' };
     if (expression.kind === 'column') return this.current.get(findColumn(this.shapes, expression.name).name) as Code;
+    const constant = constantOf(expression);
+    if (constant !== undefined) return { code: this.spelling.number(constant), type: 'number' };
     const { name, args } = expression;
     if (isComparison(name)) return this.compare(name, args);
+    if (name === 'missing') return this.op(name, 'truth', this.value(args[0]).code);
     const values = args.map((arg) => this.compile(arg));
     if (name === 'and' || name === 'or' || name === 'not')
       return this.op(name, 'truth', ...values.map((value) => this.as('truth', value)));
-    if (name === 'missing') return this.op(name, 'truth', this.value(args[0]).code);
     if (name !== 'if') return this.op(name, 'number', ...values.map((value) => this.as('number', value)));
-    const type = values[1].type === 'text' ? 'text' : 'number';
+    const [test, ...branches] = values;
+    const type = branches.some((branch) => branch.type === 'text') ? 'text' : 'number';
+    const settled = constantOf(args[0]);
+    if (settled !== undefined) return { code: this.as(type, branches[settled === 0 ? 1 : 0]), type };
     return this.op(
       type === 'text' ? 'choose-text' : 'if',
       type,
-      this.as('truth', values[0]),
-      this.as(type, values[1]),
-      this.as(type, values[2]),
+      this.as('truth', test),
+      ...branches.map((branch) => this.as(type, branch)),
     );
   }
 
-  private compare(name: Operation, [first, ...others]: Expression[]): Code {
+  private compare(name: Operation, args: Expression[]): Code {
+    const [first, ...others] = args;
     if (first.kind === 'text' && others[0].kind !== 'text') return this.compare(name, [others[0], first]);
-    const left = this.compile(first);
-    const shape = first.kind === 'column' ? findColumn(this.shapes, first.name) : undefined;
-    const levels = shape?.kind === 'category' ? shape.levels : [];
+    const shape = evaluate(first, '', { table: this.shapes, checksLevels: false });
+    const levels = shape.kind === 'category' ? shape.levels : undefined;
+    const isText = [first, ...others.filter((other) => other.kind !== 'text')].some(
+      (arg) => this.compile(arg).type === 'text',
+    );
+    const operand = (arg: Expression): string => {
+      if (isText) return this.as('text', this.compile(arg));
+      const code = this.as('number', this.compile(arg));
+      return constantOf(arg) === undefined ? this.op('comparable', 'number', code).code : code;
+    };
     const rights = others.map((other) => {
       const literal = literalText(other);
-      if (left.type === 'text' && literal !== undefined)
-        return this.spelling.text(levels[matchLevel(levels, literal)] ?? literal);
-      return other.kind === 'text'
-        ? this.spelling.number(dateLiteral(other.value))
-        : this.as(left.type === 'text' ? 'text' : 'number', this.compile(other));
+      if (!levels || literal === undefined)
+        return other.kind === 'text' ? this.spelling.number(dateLiteral(other.value)) : operand(other);
+      const level = levels[matchLevel(levels, literal)] ?? literal;
+      return isText ? this.spelling.text(level) : this.spelling.number(Number(level));
     });
-    return this.op(name, 'truth', this.as(left.type === 'text' ? 'text' : 'number', left), ...rights);
+    // Only fixed values can be listed in every language.
+    if (name === 'in' && [first, ...others].some((arg, at) => (literalText(arg) === undefined) !== (at === 0)))
+      return rights
+        .map((right) => this.op('==', 'truth', operand(first), right))
+        .reduce((a, b) => this.op('or', 'truth', a.code, b.code));
+    return this.op(name, 'truth', operand(first), ...rights);
+  }
+
+  private category(name: string): Code {
+    if (findColumn(this.shapes, name).kind === 'date')
+      refuseExport(t('exported code does not treat dates as categories.'));
+    const column = this.compile(columnNamed(name));
+    return column.asWritten ? { code: column.asWritten(), type: 'text' } : column;
   }
 
   column(name: string): string {
-    return this.compile({ kind: 'column', name }).code;
+    return this.compile(columnNamed(name)).code;
   }
 
-  /** Whether a column has one of some levels. A column of numbers is compared by value. */
+  expression(source: string): string {
+    return this.value(parseExpression(source)).code;
+  }
+
+  /** A column as categories, and some of its levels as literals of the same type. Numbers are compared by value. */
+  levelsOf(name: string, levels: readonly string[]): { code: string; literals: string[] } {
+    const { code, type } = this.category(name);
+    const { text, number } = this.spelling;
+    return { code, literals: levels.map((level) => (type === 'text' ? text(level) : number(Number(level)))) };
+  }
+
   hasLevel(name: string, levels: readonly string[]): string {
-    if (findColumn(this.shapes, name).kind === 'date')
-      refuseExport(t('exported code does not treat dates as categories.'));
-    const { code, type } = this.compile({ kind: 'column', name });
-    const literals = levels.map((level) =>
-      type === 'text' ? this.spelling.text(level) : this.spelling.number(Number(level)),
-    );
-    return this.op(levels.length === 1 ? '==' : 'in', 'truth', code, ...literals).code;
-  }
-
-  /** Every column of the design matrix, the intercept first. */
-  design(): { name: string; code: string }[] {
-    const { coding } = this.model;
-    return designColumns(coding).map(({ name, term, picks }) => {
-      const factors = (coding.terms[term]?.factors ?? []).map(({ variable: index }, at) => {
-        const variable = coding.variables[index];
-        if (variable.kind === 'number') return this.value(parseExpression(variable.parts[picks[at]].expression)).code;
-        return this.op('as-number', 'number', this.hasLevel(variable.label, [variable.levels[picks[at]]])).code;
-      });
-      return {
-        name,
-        code:
-          factors.length === 0 ? this.spelling.number(1) : factors.reduce((a, b) => this.op('*', 'number', a, b).code),
-      };
-    });
-  }
-
-  /** Conditions that every category has a level that the model knows. */
-  knownLevels(): string[] {
-    return this.model.coding.variables.flatMap((variable) =>
-      variable.kind === 'category' ? [this.hasLevel(variable.label, variable.levels)] : [],
-    );
+    const { code, literals } = this.levelsOf(name, levels);
+    if (levels.length > 1) return this.op('in', 'truth', code, ...literals).code;
+    const isText = this.category(name).type === 'text';
+    return this.op('==', 'truth', isText ? code : this.op('comparable', 'number', code).code, ...literals).code;
   }
 }

@@ -1,60 +1,135 @@
 import { t } from '@vscode/l10n';
+import { INTERCEPT } from '../model/coding/columns';
 import type { SavedModel } from '../spec/saved-model';
-import { refuseExport } from './program';
-import { pythonList, pythonText } from './python';
-import { introduction, planRefit, rowCountWarning } from './refit';
-import { comment, hashComments, numberClutter } from './shared-text';
-import { type SqlDialect, sqlSpelling } from './sql-spelling';
+import { Names } from './names';
+import type { Assignment } from './program';
+import { importsFor, pathLines } from './python';
+import { pythonList, pythonText } from './python-spelling';
+import { type Frame, introduction, planRefit, type Refit, rowCountWarning } from './refit';
+import { hashComments, labelComment, lines, listOf } from './shared-text';
+import { refuseExport, type Spelling } from './spelling';
+import { SQL_DIALECTS } from './sql-dialects';
+import { layersOf, sqlSpelling } from './sql-spelling';
+import { firstYear } from './written-cells';
 
-const text = (value: string): string => `'${value.replace(/['\\]/g, '\\$&')}'`;
+const IMPORTS: Record<string, string>[] = [
+  { csv: 'import csv', sys: 'import sys', warnings: 'import warnings' },
+  {
+    LogisticRegression: 'from pyspark.ml.classification import LogisticRegression',
+    VectorAssembler: 'from pyspark.ml.feature import VectorAssembler',
+    vector_to_array: 'from pyspark.ml.functions import vector_to_array',
+    GeneralizedLinearRegression: 'from pyspark.ml.regression import GeneralizedLinearRegression',
+    SparkSession: 'from pyspark.sql import SparkSession',
+    F: 'from pyspark.sql import functions as F',
+  },
+];
 
-const SPARK: SqlDialect = {
-  textType: 'STRING',
-  text,
-  source: ({ position }) => `c${position}`,
-  parseNumber: (cell, input) =>
-    `TRY_CAST(TRANSLATE(REGEXP_REPLACE(${cell}, ${text(numberClutter(input))}, ''), '−–(,', '---.') AS DOUBLE)`,
-  readDate: (cell, format) =>
-    `CAST(UNIX_DATE(TO_DATE(${cell}, ${text(format.replace('%Y', 'yyyy').replace('%m', 'M').replace('%d', 'd'))})) AS DOUBLE)`,
-  datePart: (part, days) => `CAST(${part}(DATE_FROM_UNIX_DATE(CAST(${days} AS INT))) AS DOUBLE)`,
-};
+/** Spark's SQL, with dates read from the text of a file. */
+function sparkSpelling(model: SavedModel): Spelling {
+  const spelling = sqlSpelling(model, SQL_DIALECTS.spark);
+  const datePart =
+    (part: string) =>
+    (days: string): string =>
+      `CAST(${part}(DATE_FROM_UNIX_DATE(CAST(${days} AS INT))) AS DOUBLE)`;
+  return {
+    ...spelling,
+    readDate(input, format, scope) {
+      const [cell, from] = [spelling.readText(input, scope), firstYear(model, input)];
+      const written =
+        from === null
+          ? cell
+          : `CONCAT(LEFT(${cell}, LENGTH(${cell}) - 2), ${from} + PMOD(TRY_CAST(RIGHT(${cell}, 2) AS INT) - ${from}, 100))`;
+      const pattern = spelling.text(format.replace(/%y/i, 'yyyy').replace('%m', 'M').replace('%d', 'd'));
+      const days = scope.define(`CAST(UNIX_DATE(TO_DATE(TRY_TO_TIMESTAMP(${written}, ${pattern}))) AS DOUBLE)`);
+      if (scope.toleratesGaps) scope.require(`(${days} IS NOT NULL OR ${cell} IS NULL)`);
+      return days;
+    },
+    operations: { ...spelling.operations, year: datePart('YEAR'), month: datePart('MONTH') },
+  };
+}
 
-/** Each way of fitting leaves `estimates` and adds the columns `probability` and `class` to `scored`. */
-function fitLines({ outcome: { family, classes }, options, threshold }: SavedModel): string {
-  const { lambda, alpha, standardize, offset } = options;
+/** The lines that leave `fit` and `estimates`, and the probability and the class number in what `fit` transforms. */
+function fitCode(
+  { outcome: { family, classes }, options, threshold }: SavedModel,
+  { roles }: Refit,
+): { fit: string; probability: string; index: string } {
+  const { lambda, alpha, standardize } = options;
+  const index = `(probability > ${threshold}).cast("int")`;
+  const estimates = 'estimates = zip(names, [fit.intercept, *fit.coefficients])';
   if (family === 'binary' && !lambda) {
-    return `fit = GeneralizedLinearRegression(family="binomial", labelCol="y", weightCol="weight", tol=1e-12, maxIter=200${offset === null ? '' : ', offsetCol="offset"'}).fit(training)
-estimates = zip(names, [fit.intercept, *fit.coefficients])
-scored = fit.transform(usable).withColumnRenamed("prediction", "probability")
-scored = scored.withColumn("class", (F.col("probability") > ${threshold}).cast("int"))`;
+    const settings = listOf(
+      'family="binomial", weightCol="weight", tol=1e-12, maxIter=200',
+      roles.offset && `offsetCol="${roles.offset}"`,
+    );
+    return {
+      fit: `fit = GeneralizedLinearRegression(${settings}).fit(training)\n${estimates}`,
+      probability: 'F.col("prediction")',
+      index,
+    };
   }
-  if (offset !== null || options.trials !== null)
+  if (roles.offset || roles.trials)
     refuseExport(t('Spark cannot combine a penalty with an offset or trials. Export R or SQL.'));
   if (family === 'multinomial') {
-    return `fit = LogisticRegression(family="multinomial", labelCol="y", weightCol="weight", probabilityCol="shares", tol=1e-15, maxIter=5000).fit(training)
-rows = [[intercept, *slopes] for intercept, slopes in zip(fit.interceptVector, fit.coefficientMatrix.toArray())]
-estimates = [(f"{outcome}: {name}", own - reference) for outcome, row in zip(${pythonList(classes.slice(1))}, rows[1:]) for name, own, reference in zip(names, row, rows[0])]
-scored = fit.transform(usable).withColumn("probability", F.array_max(vector_to_array("shares"))).withColumn("class", F.col("prediction").cast("int"))`;
+    return {
+      fit: `fit = LogisticRegression(family="multinomial", weightCol="weight", tol=1e-15, maxIter=5000).fit(training)
+weights = [[intercept, *slopes] for intercept, slopes in zip(fit.interceptVector, fit.coefficientMatrix.toArray())]
+estimates = [(f"{outcome}: {name}", own - reference) for outcome, row in zip(${pythonList(classes.slice(1))}, weights[1:]) for name, own, reference in zip(names, row, weights[0])]`,
+      probability: 'F.array_max(vector_to_array("probability"))',
+      index: 'F.col("prediction").cast("int")',
+    };
   }
   // Spark standardises with divisor n - 1 and glmnet with n, so each part of the penalty is rescaled to match.
   const ratio = standardize === false ? '1' : '((n - 1) / n) ** 0.5';
-  return `n = training.agg(F.sum("weight")).first()[0]
+  return {
+    fit: `n = training.agg(F.sum("weight")).first()[0]
 ratio = ${ratio}  # ${t('Spark standardises with divisor n - 1, and glmnet with n.')}
 lasso, ridge = ${lambda} * ${alpha} * ratio, ${lambda} * (1 - ${alpha}) * ratio**2
-fit = LogisticRegression(labelCol="y", weightCol="weight", probabilityCol="shares", regParam=lasso + ridge, elasticNetParam=lasso / (lasso + ridge),
+fit = LogisticRegression(weightCol="weight", regParam=lasso + ridge, elasticNetParam=lasso / (lasso + ridge),
                          standardization=${standardize === false ? 'False' : 'True'}, tol=1e-15, maxIter=5000).fit(training)
-estimates = zip(names, [fit.intercept, *fit.coefficients])
-scored = fit.transform(usable).withColumn("probability", vector_to_array("shares")[1])
-scored = scored.withColumn("class", (F.col("probability") > ${threshold}).cast("int"))`;
+${estimates}`,
+    probability: 'vector_to_array("probability")[1]',
+    index,
+  };
+}
+
+const sqlText = (code: string): string => pythonText(code.replace(/\n {6}(?=WHEN)/g, ' '));
+
+/** Statements that add a frame's columns to `data`, and whether each row counts as `flag`. */
+function frameLines({ assignments, columns, conditions }: Frame, flag: string): string[] {
+  const values = columns.map(({ levels, ...own }): Assignment => ({
+    ...own,
+    code: levels ? `CASE ${own.code} ${levels.map((level, k) => `WHEN ${level} THEN ${k}e0`).join(' ')} END` : own.code,
+  }));
+  const isUsable = [...conditions, ...columns.map(({ name }) => `${name} IS NOT NULL`)].join(' AND ') || 'TRUE';
+  return [
+    ...layersOf([...assignments, ...values]).flatMap((layer) => [
+      '    data = data.selectExpr(',
+      '        "*",',
+      ...layer.map((own) => `        ${sqlText(`${own.code} AS ${own.name}`)},${labelComment(own)}`),
+      '    )',
+    ]),
+    `    data = data.withColumn("${flag}", F.expr(${sqlText(isUsable)}))`,
+  ];
+}
+
+function readFunction({ reading, inputs }: SavedModel): string {
+  const renamed = inputs
+    .filter(({ heading }) => heading === null)
+    .map(
+      ({ position, source }) => `    rows = rows.withColumnRenamed(rows.columns[${position}], ${pythonText(source)})`,
+    );
+  const trimming = reading.isPadded && 'ignoreLeadingWhiteSpace=True, ignoreTrailingWhiteSpace=True';
+  return lines(
+    'def read(path):',
+    `    rows = spark.read.csv(${listOf('path, multiLine=True', trimming, '**dialect')})`,
+    ...renamed,
+    '    return rows',
+  );
 }
 
 export function exportPyspark(model: SavedModel): string {
-  const {
-    options,
-    reading,
-    outcome: { family, classes },
-  } = model;
-  if (family === 'ordinal') refuseExport(t('Spark has no ordinal regression. Export Python, R or SQL.'));
+  const { options, reading, outcome } = model;
+  if (outcome.family === 'ordinal') refuseExport(t('Spark has no ordinal regression. Export Python, R or SQL.'));
   if (options.method === 'firth') refuseExport(t("Spark has no Firth's correction. Export R or SQL."));
   if (reading.dataLine > 2 || reading.footerLines > 0 || reading.headerLine === 0 || reading.encoding !== 'utf-8')
     refuseExport(
@@ -62,57 +137,52 @@ export function exportPyspark(model: SavedModel): string {
         'Spark needs a UTF-8 file with nothing above the header or below the data. Save the data that way and fit again.',
       ),
     );
-  const spelling = sqlSpelling(model, SPARK);
-  const { program, design, conditions, outcome, roles } = planRefit(model, spelling);
-  const role = (name: string, otherwise: string): string => roles.find(([own]) => own === name)?.[1] ?? otherwise;
-  const features = design.slice(1).map((_, at) => `x${at + 1}`);
-  const columns = [
-    ...program.assignments,
-    ...design
-      .slice(1)
-      .map(({ name, code }, at) => ({ name: features[at], code: `CAST(${code} AS DOUBLE)`, column: name })),
-    { name: 'y', code: `(${outcome}) / NULLIF(${role('trials', '1e0')}, 0)`, column: model.outcome.name },
-    { name: 'weight', code: `${role('weights', '1e0')} * ${role('trials', '1e0')}`, column: '' },
-    { name: 'offset', code: role('offset', '0e0'), column: '' },
-  ];
-  const isScorable = [...program.knownLevels(), ...[...features, '`offset`'].map((name) => `${name} IS NOT NULL`)];
-  return `${hashComments([...introduction(model), t('A second argument names a folder for the scored rows. It reports estimates, and no standard errors.')])}
-import csv
-import sys
-import warnings
+  if (reading.hasRowNames || (reading.delimiter === ' ' && reading.isPadded))
+    refuseExport(
+      t('Spark reads neither row names nor columns lined up with spaces. Save the data as CSV and fit again.'),
+    );
+  const refit = planRefit(model, sparkSpelling(model), new Names([], true), true);
+  const { predictors, outcomes, roles, terms } = refit;
+  const { fit, probability, index } = fitCode(model, refit);
+  const names = predictors.columns.filter(({ name }) => terms.includes(name)).map(({ column }) => column);
+  const body = `${readFunction(model)}
 
-from pyspark.ml.classification import LogisticRegression
-from pyspark.ml.feature import VectorAssembler
-from pyspark.ml.functions import vector_to_array
-from pyspark.ml.regression import GeneralizedLinearRegression
-from pyspark.sql import SparkSession
-from pyspark.sql import functions as F
 
-spark = SparkSession.builder.appName("Logit Lab").config("spark.sql.variable.substitute", "false").getOrCreate()
-path = sys.argv[1] if len(sys.argv) > 1 else ${pythonText(model.data)}
+def predictors(rows):
+    data = rows.select(F.struct("*").alias("input_row"))
+${lines(...frameLines(predictors, 'usable'))}
+    data = data.fillna(0.0, ${pythonList(predictors.columns.map(({ name }) => name))})
+    return VectorAssembler(inputCols=${pythonList(terms)}, outputCol="features").transform(data)
+
+
+def outcomes(data):
+${lines(...frameLines(outcomes, 'known'))}
+    return data.where("usable AND known").selectExpr(
+        "*", "${roles.outcome}${roles.trials ? ` / ${roles.trials}` : ''} AS label", "${roles.weights ?? '1e0'}${roles.trials ? ` * ${roles.trials}` : ''} AS weight"
+    )
+
+
+def score(rows):
+    probability = F.when(F.col("usable"), ${probability})
+    predicted = F.when(F.col("usable"), F.array(*map(F.lit, ${pythonList(outcome.classes)}))[${index}])
+    return fit.transform(predictors(rows)).select("input_row.*", probability.alias("probability"), predicted.alias("predicted"))
+
+
+spark = SparkSession.builder.appName("Logit Lab").getOrCreate()
 dialect = {"sep": ${pythonText(reading.delimiter ?? ',')}, "escape": '"', "header": True}
-raw = spark.read.csv(path, multiLine=True, **dialect)
-positions = [f"c{position}" for position in range(len(raw.columns))]
-data = raw.toDF(*positions)
-
-${columns.map(({ name, code, column }) => `data = data.withColumn("${name}", F.expr(${pythonText(code)}))${column ? `  # ${comment(column)}` : ''}`).join('\n')}
-
-names = ${pythonList(design.map(({ name }) => name))}
-usable = data${[...isScorable, ...program.filters].map((condition) => `.where(${pythonText(condition)})`).join(' \\\n    ')}
-usable = VectorAssembler(inputCols=${pythonList(features)}, outputCol="features").transform(usable)
-training = usable${conditions
-    .filter((condition) => !isScorable.includes(condition) && !program.filters.includes(condition))
-    .map((condition) => `.where(${pythonText(condition)})`)
-    .join('')}.cache()
+${pathLines(model)}
+training = outcomes(predictors(read(path))).cache()
 if training.count() != ${model.training.rows}:
     warnings.warn(${pythonText(rowCountWarning(model))})
 
-${fitLines(model)}
-
+names = ${pythonList([INTERCEPT, ...names])}
+${fit}
 csv.writer(sys.stdout, lineterminator="\\n").writerows([("term", "estimate"), *((name, float(value)) for name, value in estimates)])
-if len(sys.argv) > 2:
-    predicted = F.array(*map(F.lit, ${pythonList(classes)}))[F.col("class")]
-    # ${t('Only the rows that pass the filters and can be scored are written.')}
-    scored.select(*positions, "probability", predicted).toDF(*raw.columns, "probability", "predicted").write.csv(sys.argv[2], **dialect)
-`;
+if len(arguments) > 1:
+    score(read(path)).write.csv(arguments[1], **dialect)`;
+  const notes = [
+    ...introduction(model),
+    t('A second argument names a folder for the scored rows. It reports estimates, and no standard errors.'),
+  ];
+  return `${hashComments(notes)}\n${importsFor(body, IMPORTS)}\n\n\n${body}\n`;
 }

@@ -1,11 +1,8 @@
-import { USUAL_MISSING } from '../csv/missing';
-import { parseNumber } from '../csv/numbers';
 import { oneLine } from '../render/document';
-import type { SavedInput, SavedModel } from '../spec/saved-model';
-import type { Op } from './program';
+import type { Op } from './spelling';
 
 /** Text that is safe after a line comment's mark in any of the targets. */
-export const comment = (text: string): string => oneLine(text).replaceAll('\\', '/');
+export const comment = (text: string): string => oneLine(text).replaceAll('\\', '/').replaceAll('${', '$ {');
 
 export const hashComments = (lines: readonly string[]): string => lines.map((line) => `# ${comment(line)}`).join('\n');
 
@@ -34,18 +31,33 @@ export const COMMON_OPERATIONS = {
   negate: (x: string) => `(- ${x})`,
 } satisfies Partial<Record<Op, unknown>>;
 
-/** A column's missing codes: the usual ones in lower case, its own as typed, and those of its own that are numbers. */
-export function missingCodes(
-  { reading }: SavedModel,
-  input: SavedInput,
-): { usual: string[]; exact: string[]; numbers: number[] } {
-  const exact = [...reading.missing, ...input.missing];
-  const kept = input.keep.map((code) => code.toLowerCase());
-  const numbers = exact.map((code) => parseNumber(code, input.decimal ?? '.')).filter((value) => !Number.isNaN(value));
-  return { usual: USUAL_MISSING.filter((code) => code === '' || !kept.includes(code)), exact, numbers };
+/** Parsers limit how deep a sum may nest, so a long one is added in groups. */
+export function longSum(parts: readonly string[], plus: string): string {
+  const groups = Array.from(
+    { length: Math.ceil(parts.length / 50) },
+    (_, at) => `(${parts.slice(50 * at, 50 * at + 50).join(plus)})`,
+  );
+  return groups.length === 1 ? groups[0] : `(${groups.join(plus)})`;
 }
 
-/** A pattern, in the syntax common to Python, PCRE and Java, for all that surrounds or groups a number's digits. */
-export function numberClutter({ decimal }: SavedInput): string {
-  return `^[A-Z]{0,3}(?=[\\s$€£¥₹])|[\\s\u00a0\u202f'’%$€£¥￥₹元)${decimal === ',' ? '.' : ','}]|(?<=[0-9]) [A-Za-z]{2,3}$`;
+/** A script's expression without the brackets around the whole of it. */
+export function bare(code: string): string {
+  let inner = code.slice(1, -1).replace(/"(?:[^"\\]|\\.)*"/g, '');
+  for (let before; before !== inner;) [before, inner] = [inner, inner.replace(/\([^()]*\)/g, '')];
+  return /^\(.*\)$/s.test(code) && !/[()]/.test(inner) ? code.slice(1, -1) : code;
 }
+
+/** The definitions, by name, that a script's body calls. */
+export const helpersFor = (body: string, helpers: Record<string, string>): string[] =>
+  Object.entries(helpers).flatMap(([name, code]) => (new RegExp(`(?<![\\w."])${name}\\(`).test(body) ? [code] : []));
+
+type Piece = string | false | null | undefined;
+
+/** Joins the pieces that there are. */
+export const joined = (separator: string, ...pieces: Piece[]): string => pieces.filter(Boolean).join(separator);
+export const lines = (...pieces: Piece[]): string => joined('\n', ...pieces);
+export const listOf = (...pieces: Piece[]): string => joined(', ', ...pieces);
+
+/** A script's comment with what a name stands for, where the name does not say. */
+export const labelComment = ({ name, column }: { name: string; column: string }): string =>
+  name === column ? '' : `  # ${comment(column)}`;

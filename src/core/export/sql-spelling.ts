@@ -1,54 +1,38 @@
-import type { SavedInput, SavedModel } from '../spec/saved-model';
-import type { Spelling } from './program';
-import { applied, bracketNegative, COMMON_OPERATIONS, infix, missingCodes } from './shared-text';
+import { t } from '@vscode/l10n';
+import type { SavedModel } from '../spec/saved-model';
+import type { Assignment } from './program';
+import { applied, COMMON_OPERATIONS, infix } from './shared-text';
+import { refuseExport, type Spelling } from './spelling';
+import type { SqlDialect } from './sql-dialects';
+import { sqlNumber, sqlReading } from './sql-reading';
 
-/** What differs between standard SQL and Spark's. */
-export interface SqlDialect {
-  textType: string;
-  text: (value: string) => string;
-  /** The input column as it stands in the source. */
-  source: (input: SavedInput) => string;
-  parseNumber: (cell: string, input: SavedInput) => string;
-  readDate: (cell: string, format: string) => string;
-  datePart: (part: string, days: string) => string;
-}
+const refuseDates = (): never =>
+  refuseExport(t('databases have no common way to count days, and this model reads a date.'));
+
+const where = (test: string, value: string): string => `CASE WHEN ${test} THEN ${value} END`;
+const choose = (test: string, yes: string, no: string): string =>
+  `CASE WHEN ${test} THEN ${yes} WHEN NOT ${test} THEN ${no} END`;
+const logarithm =
+  (base: number) =>
+  (x: string): string =>
+    `(${where(`${x} > 0`, `LN(${x})`)} / ${sqlNumber(Math.log(base))})`;
 
 export function sqlSpelling(model: SavedModel, dialect: SqlDialect): Spelling {
-  const { text, textType } = dialect;
-  // With an exponent a literal is a double everywhere. Without one it may be an integer or a short decimal.
-  const number = (value: number): string =>
-    bracketNegative(value, /e/.test(String(value)) ? String(value) : `${value}e0`);
-  const trimmed = (input: SavedInput): string => `TRIM(CAST(${dialect.source(input)} AS ${textType}))`;
-  const unlessMissing = (input: SavedInput, otherwise: string, more = ''): string => {
-    const { usual, exact } = missingCodes(model, input);
-    const own = exact.length > 0 ? ` OR ${trimmed(input)} IN (${exact.map(text).join(', ')})` : '';
-    return `CASE WHEN LOWER(${trimmed(input)}) IN (${usual.map(text).join(', ')})${own} THEN NULL${more} ELSE ${otherwise} END`;
-  };
-  const where = (test: string, value: string): string => `CASE WHEN ${test} THEN ${value} END`;
-  const logarithm =
-    (base: number) =>
+  const { text, asText, integerType } = dialect;
+  const rounding =
+    (name: string) =>
     (x: string): string =>
-      `(${where(`${x} > 0`, `LN(${x})`)} / ${number(Math.log(base))})`;
-  const choose = (test: string, yes: string, no: string): string =>
-    `CASE WHEN ${test} THEN ${yes} WHEN NOT ${test} THEN ${no} END`;
+      `CAST(${name}(${x}) AS ${dialect.doubleType})`;
   return {
-    number,
+    number: sqlNumber,
     text,
-    variable: (name) => name,
-    readNumber: (input) =>
-      missingCodes(model, input).numbers.reduce(
-        (code, value) => `NULLIF(${code}, ${number(value)})`,
-        unlessMissing(input, dialect.parseNumber(dialect.source(input), input)),
+    ...sqlReading(model, dialect),
+    readDate: refuseDates,
+    merge: (x, levels, into) => `CASE WHEN ${x} IN (${levels.join(', ')}) THEN ${into} ELSE ${x} END`,
+    bin: (x, cuts, levels) =>
+      asText(
+        `CASE ${cuts.map((cut, at) => `WHEN ${x} < ${cut} THEN ${levels[at]} `).join('')}WHEN ${x} IS NOT NULL THEN ${levels[cuts.length]} END`,
       ),
-    readText: (input) =>
-      unlessMissing(
-        input,
-        trimmed(input),
-        input.spellings
-          .map(({ cell, level }) => ` WHEN ${trimmed(input)} = ${text(cell)} THEN ${text(level)}`)
-          .join(''),
-      ),
-    readDate: (input, format) => unlessMissing(input, dialect.readDate(trimmed(input), format)),
     operations: {
       ...COMMON_OPERATIONS,
       '==': infix('='),
@@ -65,24 +49,41 @@ export function sqlSpelling(model: SavedModel, dialect: SqlDialect): Spelling {
       log: (x) => where(`${x} > 0`, `LN(${x})`),
       log2: logarithm(2),
       log10: logarithm(10),
-      exp: (x) => where(`${x} < 709`, `EXP(${x})`),
+      exp: (x) => `CASE WHEN ${x} < -700 THEN 0e0 WHEN ${x} < 709 THEN EXP(${x}) END`,
       sqrt: (x) => where(`${x} >= 0`, `SQRT(${x})`),
       abs: applied('ABS'),
-      floor: applied('FLOOR'),
-      ceiling: applied('CEILING'),
-      round: (x) => `FLOOR(${x} + 0.5e0)`,
+      floor: rounding('FLOOR'),
+      ceiling: rounding('CEILING'),
+      round: (x) => rounding('FLOOR')(`${x} + 0.5e0`),
       min: (a, b) => choose(`(${a} < ${b})`, a, b),
       max: (a, b) => choose(`(${a} > ${b})`, a, b),
       if: choose,
-      'choose-text': choose,
+      'choose-text': (...args) => asText(choose(args[0], args[1], args[2])),
       missing: (x) => `(${x} IS NULL)`,
-      year: (days) => dialect.datePart('YEAR', days),
-      month: (days) => dialect.datePart('MONTH', days),
+      fill: applied('COALESCE'),
+      year: refuseDates,
+      month: refuseDates,
       'as-number': (test) => choose(test, '1e0', '0e0'),
       'as-truth': (x) => `(${x} <> 0)`,
       'as-text': (x) =>
-        `CASE WHEN ${x} = FLOOR(${x}) THEN CAST(CAST(${x} AS BIGINT) AS ${textType}) ELSE CAST(${x} AS ${textType}) END`,
+        `CASE WHEN ${x} = FLOOR(${x}) THEN ${asText(`CAST(${x} AS ${integerType})`)} ELSE ${asText(x)} END`,
+      comparable: (x) => x,
       finite: (x) => x,
     },
   };
+}
+
+/** The assignments in as few groups as can be, since a SELECT cannot use a name that it defines. */
+export function layersOf(assignments: readonly Assignment[]): Assignment[][] {
+  const layerOf = new Map<string, number>();
+  const layers: Assignment[][] = [];
+  for (const assignment of assignments) {
+    const layer = (assignment.code.match(/\w+/g) ?? []).reduce(
+      (most, word) => Math.max(most, (layerOf.get(word) ?? -1) + 1),
+      0,
+    );
+    layerOf.set(assignment.name, layer);
+    (layers[layer] ??= []).push(assignment);
+  }
+  return layers;
 }

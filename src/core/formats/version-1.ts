@@ -70,6 +70,7 @@ function migratedInput(input: SavedInput, { headerLine, decimal, missing }: Read
     ...input,
     heading: headerLine === 0 || input.source === `column_${input.position + 1}` ? null : input.source,
     missingSeen: ['', ...usual.filter((code) => !input.keep.includes(code)), ...missing, ...input.missing],
+    hasStrays: input.type !== 'category',
     namedDecimal: decimal !== null,
     symbols: input.type === 'number' ? ` '%$€£¥()−${input.decimal === ',' ? '.' : ','}` : '',
   };

@@ -160,20 +160,24 @@ export async function openInput(
   };
   const open = (reading: Reading): Promise<Attempt<Input>> =>
     attemptAsync(() => openAs(job, model, path, { ...choices, reading }, rangeBytes));
-  const first = await open(own);
-  if (!first.problem) return first.value;
-  const isEncoding = first.problem.code === 'encoding' && own.encoding === 'utf-8';
+  const asItIs = await open(own);
+  const isEncoding = asItIs.problem?.code === 'encoding' && own.encoding === 'utf-8';
   const encoding = isEncoding ? trained.encoding : own.encoding;
-  const { value, problem } = await open({
-    ...own,
-    encoding,
-    delimiter: own.delimiter ?? trained.delimiter,
-    headerLine: own.headerLine ?? trained.headerLine,
-    multilineCells: own.multilineCells ?? trained.multilineCells,
-  });
+  const first = encoding === own.encoding ? asItIs : await open({ ...own, encoding });
+  const { value, problem } = first.problem
+    ? await open({
+        ...own,
+        encoding,
+        delimiter: own.delimiter ?? trained.delimiter,
+        headerLine: own.headerLine ?? trained.headerLine,
+        multilineCells: own.multilineCells ?? trained.multilineCells,
+      })
+    : first;
   // A question about the cells shows that the columns were found.
   if (problem)
-    throw new Refusal(problem.remedies.some(({ edit }) => edit?.kind === 'column') ? problem : first.problem);
+    throw new Refusal(
+      problem.remedies.some(({ edit }) => edit?.kind === 'column') ? problem : (first.problem ?? problem),
+    );
   if (isEncoding)
     value.notices.push(
       info(

@@ -27,7 +27,10 @@ export interface ScoredRows {
   notes: string[];
 }
 
-const cellsText = (cells: string[], delimiter: string): string => Papa.unparse([cells], { delimiter });
+/** Between spaces, an empty cell that is not quoted would be no cell at all. */
+const emptyCell = (delimiter: string): string => (delimiter === ' ' ? '""' : '');
+const cellsText = (cells: string[], delimiter: string): string =>
+  Papa.unparse([cells], { delimiter, quotes: (cell) => cell === '' && delimiter === ' ' });
 const classColumns = ({ family, classes }: Outcome): string[] =>
   family === 'binary' ? [] : classes.map((name) => `probability[${name}]`);
 
@@ -50,14 +53,14 @@ function asWritten(text: string, record: string[], { names, delimiter }: Layout)
     return cellsText([text.trimEnd(), ...names.slice(1).fill('')], delimiter);
   let end = text.length - (text.endsWith('\r\n') ? 2 : text.endsWith('\n') || text.endsWith('\r') ? 1 : 0);
   for (let extra = cells.length; extra > names.length; extra--) end = text.lastIndexOf(delimiter, end - 1);
-  return text.slice(0, end) + delimiter.repeat(Math.max(0, names.length - cells.length));
+  return text.slice(0, end) + (delimiter + emptyCell(delimiter)).repeat(Math.max(0, names.length - cells.length));
 }
 
 const quote = (text: string, delimiter: string): string =>
-  text === '' ? '' : cellsText([spreadsheetText(text)], delimiter);
+  text === '' ? emptyCell(delimiter) : cellsText([spreadsheetText(text)], delimiter);
 
 const unscoredCells = (note: string, outcome: Outcome, delimiter: string): string =>
-  ['', '', quote(note, delimiter), ...classColumns(outcome).fill('')].join(delimiter);
+  ['', '', note, ...classColumns(outcome).fill('')].map((cell) => quote(cell, delimiter)).join(delimiter);
 
 /** Each record of a range with the cells that `added` gives it. A blank line is a row only amid a single column. */
 function withCellsAdded(files: Files, layout: Layout, range: Range, outcome: Outcome, added: () => string): Uint8Array {
@@ -114,12 +117,13 @@ export const writeRowsTask: Task<ScoredRows, Uint8Array> = {
     };
     const [classes, isBinary] = [outcome.classes.map((name) => quote(name, delimiter)), outcome.family === 'binary'];
     const [own, p] = [new Float64Array(eta.length), new Float64Array(classes.length)];
+    const noNote = delimiter + emptyCell(delimiter);
     const addedCells = (): string => {
       const note = noteOf[row++];
       if (note !== 0) return unscoredCells(notes[note], outcome, delimiter);
       FAMILY[outcome.family].probabilities(pickCase(eta, scored++, own), p);
       const predicted = predictedClass(outcome.family, own, p, threshold);
-      const cells = number(p[isBinary ? 1 : predicted]) + delimiter + classes[predicted] + delimiter;
+      const cells = number(p[isBinary ? 1 : predicted]) + delimiter + classes[predicted] + noNote;
       return isBinary ? cells : cells + delimiter + Array.from(p, number).join(delimiter);
     };
     return withCellsAdded(files, layout, range, outcome, addedCells);

@@ -21,6 +21,7 @@ const InputSchema = v.strictObject({
   position: described(wholeNumber(0, LIMITS.columns), 'Its place in the training file, from 0.'),
   heading: unset(v.string(), 'Its cell in the header. Null if that was blank or repeated, or there was no header.'),
   missingSeen: v.optional(described(texts, 'The missing codes that its cells had in training.'), []),
+  hasStrays: flag('Whether some of its cells could not be read.'),
   namedDecimal: flag('Whether the user chose its decimal mark.'),
   symbols: v.optional(described(v.string(), 'The units, brackets and thousands marks among its numbers.'), ''),
   allPercents: flag('Whether each of its numbers had a percent sign.'),
@@ -59,6 +60,7 @@ export const SavedModelSchema = v.strictObject({
   data: described(v.string(), 'The training file, relative to this file. Only exported scripts use it.'),
   reading: v.strictObject({
     ...ReadingSchema.entries,
+    bodyLine: unset(wholeNumber(1, 1e9), 'The line below the header, if labels or totals stood before the data.'),
     dataLine: wholeNumber(1, 1e9),
     footerLines: wholeNumber(0, 1000),
     columnCount: wholeNumber(1, LIMITS.columns),

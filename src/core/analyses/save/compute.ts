@@ -70,6 +70,7 @@ function savedInput(table: ReadTable, analysis: Analysis, at: number, rows?: Int
     position: raw.index,
     heading: heading !== '' && headerCells.indexOf(heading) === headerCells.lastIndexOf(heading) ? heading : null,
     missingSeen,
+    hasStrays: !!column.strayAt,
     namedDecimal: (options.decimal ?? analysis.reading.decimal) !== null,
     symbols: [...symbols.replace(decimal, '')].sort().join(''),
     allPercents: column.kind === 'number' && percents > 0 && percents === numbers,
@@ -100,7 +101,8 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
   const recipe = { steps: prepared.steps, coding, outcome, options: { ...spec, lambda: fit.penalty?.lambda ?? null } };
   const { steps, inputs } = refitLineage(recipe);
   const predictors = lineageOf(steps, predictorInputs(recipe)).inputs;
-  const { encoding, delimiter, headerLine, dataLine, footerLines, names, hasRowNames, isPadded } = table.csv.layout;
+  const { encoding, delimiter, headerLine, bodyLine, dataLine, footerLines, names, hasRowNames, isPadded } =
+    table.csv.layout;
   return {
     version: MODEL_VERSION,
     data: context.path,
@@ -109,6 +111,7 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
       encoding,
       delimiter,
       headerLine,
+      bodyLine: bodyLine < dataLine ? bodyLine : null,
       dataLine,
       footerLines,
       columnCount: names.length,

@@ -125,7 +125,7 @@ class Margins {
     const ofOffset = coding.offset === null ? undefined : slopeOf(coding.offset);
     const rates = eta.map(() => sharedFloats(design.rows.length));
     if (ofOffset) pickInto(design.rows, ofOffset, rates[0]);
-    let direct = this.classes.map(() => ({ value: 0, gradient: new Float64Array(map.size) }));
+    let direct: Total[] = this.classes.map(() => ({ value: 0, gradient: new Float64Array(map.size) }));
     for (const index of dependentsOf(setup, this.derivations, focus).variables) {
       const variable = coding.variables[index];
       if (variable.kind === 'category') continue;
