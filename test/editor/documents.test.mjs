@@ -48,7 +48,7 @@ test('an analysis can be undone, redone, saved, reopened from its CSV and saved 
     )
     .toBe(true);
   expect(JSON.parse(user.read('fresh.logit.json'))).toMatchObject({
-    version: 1,
+    version: 2,
     data: 'fresh.csv',
     models: [{ formula: 'admit ~ gre + gpa', event: '1', method: 'newton', threshold: 0.5 }],
   });

@@ -55,14 +55,14 @@ test('models are built in the form and compared, a table is copied and a chart i
   await user.choose('As', 'its logarithm', user.view.locator('[data-column="dose"]'));
   await user.tick('Compare the models');
   await expect
-    .poll(async () => (await user.table('nested-tests'))[0]?.slice(0, 4))
-    .toEqual(['Model 1', 'Model 2', answers.comparison.chiSquare.toFixed(3), '4']);
+    .poll(async () => (await user.table('nested-tests'))[0]?.slice(0, 5))
+    .toEqual(['Model 1', 'Model 2', 'Likelihood ratio', answers.comparison.chiSquare.toFixed(3), '4']);
   await user.screenshot('comparison');
 
   await user.click('Copy the table', user.figure('nested-tests'));
   await expect
     .poll(() => user.page.evaluate(() => navigator.clipboard.readText()))
-    .toMatch(/^Smaller\tLarger\tChi-square.*\nModel 1\tModel 2\t/);
+    .toMatch(/^Smaller\tLarger\tTest\tChi-square.*\nModel 1\tModel 2\t/);
   await user.click('Save as PNG', user.figure('forest'));
   await user.saveAs('forest.png');
   await expect.poll(() => bytes('forest.png').subarray(1, 4).toString()).toBe('PNG');

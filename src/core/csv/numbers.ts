@@ -54,6 +54,7 @@ export function parseWritten(cell: string): WrittenNumber | undefined {
 }
 
 export function parseNumber(cell: string, decimal: DecimalMark): number {
+  if (decimal === '.' && /^-?\d{1,99}(?:\.\d+)?$/.test(cell)) return Number(cell);
   return parseWritten(cell)?.[decimal === '.' ? 'withPoint' : 'withComma'] ?? NaN;
 }
 

@@ -63,6 +63,16 @@ function eachColumn(left: readonly number[], total: number, visit: (cells: reado
   return fill(0, total, sum(left));
 }
 
+/** How many ways `eachColumn` would visit. */
+function countColumns(left: readonly number[], total: number): number {
+  let ways = new Float64Array(total + 1).fill(1, 0, 1);
+  for (const room of left) {
+    let running = 0;
+    ways = ways.map((own, filled, before) => (running += own - (before[filled - room - 1] ?? 0)));
+  }
+  return ways[total];
+}
+
 /**
  * The network algorithm of Mehta and Patel (1983). A table's probability is a constant times exp(-cost), where the cost
  * is the sum of log(cell!). Columns are filled in turn, and a partial table is settled once bounds on the rest decide it.
@@ -103,8 +113,21 @@ function byNetwork(counts: Counts, rowTotals: readonly number[], columnTotals: r
   let nodes = [root];
   let steps = 0;
   let p = 0;
+  let lastStage = 0;
   while (columns.length > 1) {
     const total = columns.pop() ?? 0;
+    // A table that is sure to run out of steps is given up before they are spent.
+    const { left: typical } = nodes[nodes.length >> 1] ?? root;
+    const visits = nodes.length * countColumns(typical, total);
+    const nextVisits =
+      columns.length > 1 && steps === 0 ? visits * countColumns(typical, columns[columns.length - 1]) : 0;
+    const ahead = Math.max(
+      visits * (columns.length > 1 ? NODE_STEPS : typical.length),
+      nextVisits / 10,
+      lastStage * (columns.length - 1),
+    );
+    if (ahead > 2 * MOST_STEPS) return NaN;
+    const before = steps;
     const next = new Map<string, Node>();
     for (const { left, paths } of nodes) {
       const tails = tailSums([...paths.values()]);
@@ -128,6 +151,7 @@ function byNetwork(counts: Counts, rowTotals: readonly number[], columnTotals: r
       });
       if (!isDone) return NaN;
     }
+    lastStage = steps - before;
     nodes = [...next.values()].filter(({ paths }) => paths.size > 0);
   }
   return Math.min(1, p);
