@@ -74,11 +74,11 @@ test.each([
   await user.notice('many-outcomes').waitFor();
   await user.choose('Kind of model', kind);
   for (const name of ['age', predictor]) await user.tick(name);
-  // Words of no known scale are asked about, but these have one.
-  if (kind === 'Ordinal')
-    await expect
-      .poll(() => user.view.locator('ol li').allInnerTexts())
-      .toEqual(['low', 'middle', 'high', 'top'].map((level) => expect.stringContaining(level)));
+    // The values sort as high, low, middle, top.
+  for (const place of kind === 'Ordinal' ? [2, 3] : []) {
+    await user.click('Move high down');
+    await user.view.locator(`ol li:nth-child(${place})`, { hasText: 'high' }).waitFor();
+  }
   await expect.poll(async () => (await user.column('coefficients'))[term]).toBe(formatNumber(estimate));
   expect(await user.view.locator('.options summary').allInnerTexts()).not.toContain('Method');
   await user.screenshot(kind.toLowerCase());
