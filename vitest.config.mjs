@@ -10,9 +10,6 @@ const SLOW = {
   expect: { poll: { timeout: 20_000 } },
 };
 
-// The workbench now and then moves the focus by itself, in the middle of a test.
-const IN_BROWSER = { ...SLOW, retry: 1 };
-
 export default defineConfig({
-  test: { projects: [project('unit'), project('cli'), project('exported', SLOW), project('editor', IN_BROWSER)] },
+  test: { projects: [project('unit'), project('cli'), project('exported', SLOW), project('editor', SLOW)] },
 });

@@ -7,25 +7,30 @@ import path from 'node:path';
 import { startVitest } from 'vitest/node';
 
 const { LOGIT_LAB_PEERS, LOGIT_LAB_DATABASES, LOGIT_LAB_CODE_SERVER, LOGIT_LAB_REQUIRE_ALL, DISPLAY } = process.env;
+const VS_CODE = '1.99.3';
 const projects = ['unit', 'cli'];
 const leftOut = [];
 const counts = { passed: 0, failed: 0 };
 
 async function runHostSuiteInVsCode() {
   if (process.platform === 'linux' && !DISPLAY) return leftOut.push('the extension-host suite: there is no display');
-  const vscodeExecutablePath = await downloadAndUnzipVSCode({ timeout: 10_000 }).catch(() => undefined);
+  const vscodeExecutablePath = await downloadAndUnzipVSCode({ version: VS_CODE, timeout: 10_000 }).catch(
+    () => undefined,
+  );
   if (!vscodeExecutablePath) return leftOut.push('the extension-host suite: VS Code could not be downloaded');
   const folder = mkdtempSync(path.join(tmpdir(), 'logit-lab-'));
+  // It holds a socket, whose whole path macOS limits to 103 characters.
+  const userData = mkdtempSync(path.join(process.platform === 'win32' ? tmpdir() : '/tmp', 'll-'));
   await runInVsCode({
     vscodeExecutablePath,
     extensionDevelopmentPath: process.cwd(),
     extensionTestsPath: path.resolve('test/host/suite.cjs'),
-    launchArgs: [folder, '--disable-extensions', '--disable-workspace-trust'],
+    launchArgs: [folder, `--user-data-dir=${userData}`, '--disable-extensions', '--disable-workspace-trust'],
   }).then(
     () => counts.passed++,
     () => counts.failed++,
   );
-  rmSync(folder, { recursive: true });
+  for (const made of [folder, userData]) rmSync(made, { recursive: true, maxRetries: 5 });
 }
 
 if (LOGIT_LAB_PEERS && LOGIT_LAB_DATABASES) projects.push('exported');

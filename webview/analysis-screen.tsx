@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { FunctionComponent, VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { lessonSteps } from '../src/core/editing/lesson';
 import { dotNames } from '../src/core/model/choose-predictors';
 import { type EditorState, type PageName, PAGES, type View } from '../src/core/protocol/webview';
 import type { Analysis } from '../src/core/spec/analysis';
@@ -8,6 +9,7 @@ import { pictureOf } from './charts/draw';
 import { Button } from './controls/toolkit';
 import { type Editor, EditorContext } from './editor';
 import { listen, send } from './host';
+import { LessonBar } from './lesson-bar';
 import { CrosstabPage } from './pages/crosstab-page';
 import { DataPage } from './pages/data/data-page';
 import { DescribePage } from './pages/describe-page';
@@ -16,6 +18,7 @@ import { PredictPage } from './pages/predict-page';
 import { TrainingPage } from './pages/training/training-page';
 import { NoticeView } from './report/report-view';
 import { type EditModel, useAnalysis } from './use-analysis';
+import { keep } from './use-kept';
 import { useQuery } from './use-query';
 
 const PAGE_VIEWS: Record<PageName, FunctionComponent> = {
@@ -96,6 +99,7 @@ function Pages({
       send({ type: 'view', view: next });
     },
   };
+  useMemo(() => view.lesson && keep('overlays', lessonSteps()[view.lesson].overlays ?? []), [view.lesson]);
   const Page = PAGE_VIEWS[view.page];
   return (
     <EditorContext.Provider value={editor}>
@@ -103,11 +107,13 @@ function Pages({
         <Tabs page={view.page} onChoose={(page) => editor.show({ page })} />
         <span class="file" title={analysis.data}>
           {analysis.data.split(/[\\/]/).at(-1)}
+          {analysis.reading.encoding !== 'utf-8' && ` (${analysis.reading.encoding.toUpperCase()})`}
         </span>
         <Button onClick={() => send({ type: 'action', action: 'export-report' })}>{t('Export Report')}…</Button>
       </header>
+      {view.lesson && <LessonBar name={view.lesson} />}
       <div id="page" role="tabpanel" aria-labelledby={`tab-${view.page}`}>
-        <Page />
+        <Page key={view.lesson} />
       </div>
     </EditorContext.Provider>
   );

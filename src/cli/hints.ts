@@ -84,7 +84,7 @@ function flagsOf(edit: Edit, given: Flags, analysis: Analysis): string[] {
     case 'training-filter':
       return ['--training-filter', edit.condition];
     case 'model':
-      return modelFlags(given, model, applyEdit(analysis, edit, 0).models[0]);
+      return modelFlags(given, model, { ...applyEdit(analysis, edit, 0).models[0], setAside: undefined });
     case 'remove-predictor':
     case 'code-predictor': {
       const { hasDot, terms } = parseFormula(model.formula);

@@ -80,6 +80,8 @@ export class AnalysisPanel {
         return document.note(message.view);
       case 'action':
         return void vscode.commands.executeCommand(COMMANDS[message.action], document.uri);
+      case 'lesson':
+        return void vscode.commands.executeCommand('logitLab.openWalkthrough', message.step);
       case 'pictures':
         return this.drawings.shift()?.(message.pictures);
       case 'save-picture':

@@ -1,3 +1,5 @@
+import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { Overview } from '../core/analyses/data/overview';
 import { applyEdit } from '../core/editing/apply-edit';
@@ -14,6 +16,15 @@ import type { Engines, Lease } from './engines';
 import { showProblem } from './progress';
 import { watchFile } from './watch-file';
 
+/** As files, in which the order of keys and an undefined value mean nothing. */
+const isSame = (a: unknown, b: unknown): boolean =>
+  isDeepStrictEqual(JSON.parse(JSON.stringify([a])), JSON.parse(JSON.stringify([b])));
+
+/** One point in the history of edits. The saved one is changed in place when the file is, so that Undo and Redo lead to what it holds. */
+interface Version {
+  content: Attempt<Analysis>;
+}
+
 /** The one state that the form, the palette and the side panel all edit. */
 export class AnalysisDocument implements vscode.CustomDocument {
   private readonly changed = new vscode.EventEmitter<void>();
@@ -28,18 +39,29 @@ export class AnalysisDocument implements vscode.CustomDocument {
   private data?: { file: string; lease: Lease; watcher: vscode.Disposable };
   private work = new AbortController();
   private revision = 0;
+  private isClosed = false;
+  private readonly owner = randomUUID();
+  private readonly versions: Version[];
+  private version: Version;
+  private saved: Version;
 
   /** `saved` is the content that a revert returns to. It differs from `content` after a restored backup. */
   constructor(
     readonly uri: vscode.Uri,
-    private content: Attempt<Analysis>,
-    private saved: Attempt<Analysis>,
+    content: Attempt<Analysis>,
+    saved: Attempt<Analysis>,
     public view: View,
     private readonly engines: Engines,
   ) {
+    this.saved = { content: saved };
+    this.version = content === saved ? this.saved : { content };
+    this.versions = [this.saved, this.version];
     this.followData();
-    if (uri.scheme !== 'untitled')
-      this.fileWatcher = watchFile(uri.fsPath, () => void (this.isUntouched && this.reload(false)));
+    if (uri.scheme === 'file') this.fileWatcher = watchFile(uri.fsPath, () => void this.takeNews());
+  }
+
+  private get content(): Attempt<Analysis> {
+    return this.version.content;
   }
 
   get analysis(): Analysis | undefined {
@@ -55,7 +77,7 @@ export class AnalysisDocument implements vscode.CustomDocument {
   }
 
   get isUntouched(): boolean {
-    return this.content === this.saved;
+    return this.version === this.saved;
   }
 
   get state(): EditorState {
@@ -75,15 +97,27 @@ export class AnalysisDocument implements vscode.CustomDocument {
 
   /** One step to undo. */
   change(analysis: Analysis): void {
-    if (JSON.stringify(analysis) === JSON.stringify(this.analysis)) return;
-    const [before, after] = [this.content, { value: analysis }];
-    this.replace(after);
-    this.edited.fire({ undo: () => this.replace(before), redo: () => this.replace(after) });
+    if (isSame(analysis, this.analysis)) return;
+    const [before, after] = [this.version, { content: { value: analysis } }];
+    this.versions.push(after);
+    this.turnTo(after);
+    this.edited.fire({ undo: () => this.travelTo(before), redo: () => this.travelTo(after) });
   }
 
   /** Changes what an unsaved, untouched analysis starts from, without making it something to save. */
   restart(analysis: Analysis): void {
-    this.replace((this.saved = { value: analysis }));
+    this.saved.content = { value: analysis };
+    this.turnTo(this.saved);
+  }
+
+  /** Follows a data file that has been renamed. That is no edit, and Undo does not take it back. */
+  moveData(moved: (data: string) => string): void {
+    const before = this.analysis?.data;
+    for (const version of new Set(this.versions)) {
+      const { value } = version.content;
+      if (value) version.content = { value: { ...value, data: moved(value.data) } };
+    }
+    if (this.analysis?.data !== before) this.turnTo(this.version);
   }
 
   show(change: Partial<View>): void {
@@ -105,10 +139,11 @@ export class AnalysisDocument implements vscode.CustomDocument {
     if (this.content.problem) return Promise.resolve({ status: 'failed', problem: this.content.problem });
     if (!this.data) return Promise.resolve({ status: 'cancelled' });
     const signal = AbortSignal.any([this.work.signal, ...(caller.signal ? [caller.signal] : [])]);
-    return this.data.lease.client.request(request, this.content.value, {
-      signal,
-      report: caller.report ?? (() => undefined),
-    });
+    return this.data.lease.client.request(
+      request,
+      { analysis: this.content.value, owner: this.owner },
+      { signal, report: caller.report ?? (() => undefined) },
+    );
   }
 
   overview(caller?: Partial<Caller>): Promise<Ending<Overview>> {
@@ -120,31 +155,53 @@ export class AnalysisDocument implements vscode.CustomDocument {
     this.work = new AbortController();
   }
 
+  /** What the file holds, if another program has changed it since it was last read or saved here. */
+  async newsOnDisk(): Promise<Attempt<Analysis> | undefined> {
+    const { saved } = this;
+    const read = this.uri.scheme === 'file' ? await readAnalysis(this.uri) : saved.content;
+    const isNews = read.problem?.code !== 'unreadable-file' && !isSame(read, saved.content);
+    return isNews && saved === this.saved ? read : undefined;
+  }
+
   async saveAs(target: vscode.Uri): Promise<void> {
-    const { content } = this;
+    const { version, content } = this;
     if (content.problem) throw new Error(content.problem.message);
     await writeAnalysis(target, content.value);
-    if (target.toString() === this.uri.toString()) this.saved = content;
+    if (target.toString() === this.uri.toString()) this.saved = version;
   }
 
-  /** Unless it is a revert, a file that says the same as before, or that has been edited here meanwhile, is left. */
-  async reload(isRevert: boolean): Promise<void> {
-    const read = this.uri.scheme === 'untitled' ? this.saved : await readAnalysis(this.uri);
-    const isNews =
-      this.isUntouched &&
-      read.problem?.code !== 'unreadable-file' &&
-      JSON.stringify(read) !== JSON.stringify(this.content);
-    if (isRevert || isNews) this.replace((this.saved = read));
+  async revert(): Promise<void> {
+    if (this.uri.scheme !== 'untitled') this.saved.content = await readAnalysis(this.uri);
+    this.turnTo(this.saved);
   }
 
-  private replace(content: Attempt<Analysis>): void {
-    this.content = content;
+  /** A change on disk is taken only while there is nothing unsaved that it would replace. */
+  private async takeNews(): Promise<void> {
+    const news = this.isUntouched && (await this.newsOnDisk());
+    if (!news || !this.isUntouched || this.isClosed) return;
+    this.saved.content = news;
+    this.turnTo(this.saved);
+  }
+
+  /** Undo and Redo bring the model that they change to the screen. */
+  private travelTo(version: Version): void {
+    const [from, to] = [this.content, version.content].map(({ value }) => value?.models ?? []);
+    const differs = (at: number): boolean => !isSame(from[at], to[at]);
+    const model = differs(this.modelIndex) ? this.modelIndex : to.findIndex((_, at) => differs(at));
+    if (model !== -1 && model !== this.view.model) this.show({ model });
+    this.turnTo(version);
+    void this.takeNews();
+  }
+
+  private turnTo(version: Version): void {
+    this.version = version;
     this.followData();
     this.changed.fire();
   }
 
   private followData(file = this.analysis?.data): void {
     if (file === this.data?.file) return;
+    this.data?.lease.client.release(this.owner);
     this.data?.lease.dispose();
     this.data?.watcher.dispose();
     const onChange = (): void => {
@@ -155,6 +212,7 @@ export class AnalysisDocument implements vscode.CustomDocument {
   }
 
   dispose(): void {
+    this.isClosed = true;
     this.work.abort();
     this.followData('');
     for (const resource of [this.fileWatcher, this.changed, this.viewChanged, this.edited]) resource?.dispose();

@@ -3,19 +3,24 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import type { View } from '../core/protocol/webview';
 import { type Attempt, problem } from '../core/report/notice';
-import { type Analysis, newAnalysis } from '../core/spec/analysis';
-import { analysisPlaces, readAnalysis } from './analysis-file';
+import { type Analysis, ANALYSIS_SUFFIX, newAnalysis } from '../core/spec/analysis';
+import { analysesOf, analysisPlaces, readAnalysis, readText } from './analysis-file';
 import { AnalysisPanel } from './analysis-panel';
 import { AnalysisDocument } from './document';
 import type { Drafts } from './drafts';
 import type { Encodings } from './encodings';
 import type { Engines } from './engines';
+import { chooseAmong } from './file-dialogs';
 import { withoutLinks } from './plain-text';
+import { Renames } from './renames';
+import { addSuffix, confirmOverwrite } from './saving';
 import type { WebviewPages } from './webview-page';
 
 export const VIEW_TYPE = 'logitLab.analysis';
 
-const startKey = (uri: vscode.Uri): string => `start:${uri.path}`;
+/** The same for an unsaved analysis and the file that it will become. */
+const placeOf = ({ authority, path: own }: vscode.Uri): string => authority + own;
+const startKey = (uri: vscode.Uri): string => `start:${placeOf(uri)}`;
 
 /** The open analyses. As a custom editor provider, it leaves undo, save and hot exit to VS Code. */
 export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
@@ -26,6 +31,10 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
   readonly onDidChangeCurrent = this.currentChanged.event;
   /** The most recently active last. */
   private panels: AnalysisPanel[] = [];
+  readonly renames = new Renames(() => this.panels);
+  /** The unsaved changes of renamed analyses, until their new tabs can take them. */
+  private readonly carried = new WeakMap<AnalysisDocument, Analysis>();
+  private readonly encodingQuestions = new WeakMap<AnalysisDocument, Promise<boolean>>();
   /** The view that an analysis should open on, by its path. */
   private readonly nextViews = new Map<string, View>();
 
@@ -50,10 +59,8 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
     const shown = this.find(uri);
     if (shown) shown.panel.reveal();
     else {
-      if (view) this.nextViews.set(uri.path, { page: 'describe', model: 0, ...view });
-      // The walkthrough makes an empty group beside itself, so that its steps stay in sight.
-      const viewColumn = vscode.window.tabGroups.all.find(({ tabs }) => tabs.length === 0)?.viewColumn;
-      await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, { preview: false, viewColumn });
+      if (view) this.nextViews.set(placeOf(uri), { page: 'describe', model: 0, ...view });
+      await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, { preview: false });
       // The command may return before the editor has been resolved.
       for (let waits = 0; !this.find(uri) && waits < 200; waits++)
         await new Promise((resolve) => setTimeout(resolve, 25));
@@ -70,15 +77,19 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
     return this.open(uri, view);
   }
 
-  /** Opens the analysis of a data file: one that is open, one that is saved beside it, or else a new one. */
+  /** Opens the analysis of a data file: one that is open, one that is saved, or else a new one. */
   async openData(data: string, view?: Partial<View>): Promise<AnalysisPanel | undefined> {
-    const shown = this.panels.findLast(({ document }) => document.analysis?.data === data);
+    const shown = this.panels.findLast(
+      ({ document: { analysis, uri } }) => analysis?.data === data && ['file', 'untitled'].includes(uri.scheme),
+    );
     if (shown) return this.open(shown.document.uri, view);
+    const saved = await analysesOf(data);
+    if (saved.length > 0) {
+      const chosen = saved.length === 1 ? saved[0] : await chooseAmong(t('Choose the analysis'), saved);
+      return chosen && this.open(chosen, view);
+    }
     for (const place of analysisPlaces(data)) {
-      const saved = await readAnalysis(place);
-      if (saved.problem?.code !== 'unreadable-file' && (saved.problem || saved.value.data === data))
-        return this.open(place, view);
-      if (saved.problem && !this.find(place.with({ scheme: 'untitled' })))
+      if ((await readText(place)) === undefined && !this.find(place.with({ scheme: 'untitled' })))
         return this.openUnsaved(
           place.fsPath,
           newAnalysis({ data, reading: { encoding: this.encodings.of(data) }, models: [{ name: t('Model {0}', 1) }] }),
@@ -88,14 +99,31 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
     return undefined;
   }
 
-  async setEncoding(document: AnalysisDocument, encoding: string): Promise<void> {
+  /** Whether the user chose one. All who ask while the list is open share its answer. */
+  askEncoding(document: AnalysisDocument): Promise<boolean> {
+    const ask = async (): Promise<boolean> => {
+      const encoding = document.analysis && (await this.encodings.pick(document.analysis.data));
+      if (encoding) await this.setEncoding(document, encoding);
+      return !!encoding;
+    };
+    const question =
+      this.encodingQuestions.get(document) ?? ask().finally(() => this.encodingQuestions.delete(document));
+    this.encodingQuestions.set(document, question);
+    return question;
+  }
+
+  private async setEncoding(document: AnalysisDocument, encoding: string): Promise<void> {
     const { analysis, uri } = document;
     if (!analysis || uri.scheme !== 'untitled' || !document.isUntouched)
       return document.edit({ kind: 'reading', change: { encoding } });
     // Saying how to read a file is still only looking at it.
-    const start = { ...analysis, reading: { ...analysis.reading, encoding } };
+    await this.restart(document, { ...analysis, reading: { ...analysis.reading, encoding } });
+  }
+
+  /** Changes what an unsaved, untouched analysis starts from. */
+  async restart(document: AnalysisDocument, start: Analysis): Promise<void> {
     document.restart(start);
-    await this.memory.update(startKey(uri), start);
+    await this.memory.update(startKey(document.uri), start);
   }
 
   private startOf(uri: vscode.Uri): Attempt<Analysis> {
@@ -111,15 +139,19 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
   }
 
   async openCustomDocument(uri: vscode.Uri, { backupId }: vscode.CustomDocumentOpenContext): Promise<AnalysisDocument> {
+    await this.renames.settled;
+    const earlier = this.renames.takeLuggage(uri);
     const saved = uri.scheme === 'untitled' ? this.startOf(uri) : await readAnalysis(uri);
     const backup = backupId === undefined ? undefined : await readAnalysis(vscode.Uri.parse(backupId));
     const content = backup?.value ? backup : saved;
-    const view = this.nextViews.get(uri.path) ?? {
-      page: (this.drafts.recent(uri) ?? content.value)?.models[0].formula ? 'model' : 'describe',
-      model: 0,
-    };
-    this.nextViews.delete(uri.path);
+    const view = earlier?.view ??
+      this.nextViews.get(placeOf(uri)) ?? {
+        page: (this.drafts.recent(uri) ?? content.value)?.models[0].formula ? 'model' : 'describe',
+        model: 0,
+      };
+    this.nextViews.delete(placeOf(uri));
     const document = new AnalysisDocument(uri, content, saved, view, this.engines);
+    if (earlier?.unsaved) this.carried.set(document, earlier.unsaved);
     document.onDidEdit((edit) => this.edited.fire({ document, ...edit }));
     document.onDidChange(() => {
       this.drafts.keep(uri, document.isUntouched ? undefined : document.analysis);
@@ -128,7 +160,7 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
     // Reading starts now, while the webview is still loading.
     void document.overview().then((ending) => {
       if (ending.status === 'failed' && ending.problem.code === 'encoding' && uri.scheme === 'untitled')
-        void vscode.commands.executeCommand('logitLab.chooseEncoding', uri);
+        void this.askEncoding(document);
     });
     return document;
   }
@@ -140,7 +172,8 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
       void vscode.commands.executeCommand('setContext', 'logitLab.hasAnalysis', this.panels.length > 0);
       this.currentChanged.fire();
     };
-    const draft = this.drafts.recent(document.uri);
+    const draft = this.carried.get(document) ?? this.drafts.recent(document.uri);
+    this.carried.delete(document);
     if (draft && document.analysis) document.change(draft);
     this.pages.load(
       panel,
@@ -155,18 +188,24 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
     arrange(true);
   }
 
-  saveCustomDocument(document: AnalysisDocument): Promise<void> {
-    return this.saveCustomDocumentAs(document, document.uri);
+  async saveCustomDocument(document: AnalysisDocument): Promise<void> {
+    await confirmOverwrite(document);
+    await this.save(document, document.uri);
   }
 
   async saveCustomDocumentAs(document: AnalysisDocument, target: vscode.Uri): Promise<void> {
-    this.nextViews.set(target.path, document.view);
+    this.nextViews.set(placeOf(target), document.view);
+    await this.save(document, target);
+    if (!target.path.endsWith(ANALYSIS_SUFFIX)) void addSuffix(target).then((uri) => this.open(uri, document.view));
+  }
+
+  private async save(document: AnalysisDocument, target: vscode.Uri): Promise<void> {
     await document.saveAs(target).catch((error: Error) => Promise.reject(new Error(withoutLinks(error.message))));
     this.drafts.keep(document.uri);
   }
 
   revertCustomDocument(document: AnalysisDocument): Promise<void> {
-    return document.reload(true);
+    return document.revert();
   }
 
   async backupCustomDocument(

@@ -2,6 +2,8 @@ import { t } from '@vscode/l10n';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { encodingChoices } from '../core/csv/preview';
+import { attempt } from '../core/report/notice';
+import { nodeFiles } from '../node/files';
 import type { Engines } from './engines';
 import { withoutIcons } from './plain-text';
 import { succeeded, withProgress } from './progress';
@@ -22,7 +24,9 @@ const EDITOR_NAMES = new Map(
 const standardName = (id: string): string =>
   EDITOR_NAMES.get(id) ?? id.replace(/^(utf|windows|euc)/, '$1-').replace(/^iso8859/, 'iso-8859-');
 
-/** Which encoding each file is read in: the one last picked for it, or else the editor's setting. */
+const stampOf = (file: string): string | undefined => attempt(() => nodeFiles.stat(file).stamp).value;
+
+/** Which encoding each file is read in: the one picked for it as it now stands, or else the editor's setting. */
 export class Encodings {
   constructor(
     private readonly memory: vscode.Memento,
@@ -30,10 +34,9 @@ export class Encodings {
   ) {}
 
   of(file: string): string {
-    return (
-      this.memory.get<string>(`encoding:${file}`) ??
-      standardName(vscode.workspace.getConfiguration('files', vscode.Uri.file(file)).get('encoding', 'utf8'))
-    );
+    const picked = this.memory.get<{ encoding: string; stamp?: string }>(`encoding:${file}`);
+    if (picked?.stamp !== undefined && picked.stamp === stampOf(file)) return picked.encoding;
+    return standardName(vscode.workspace.getConfiguration('files', vscode.Uri.file(file)).get('encoding', 'utf8'));
   }
 
   async pick(file: string): Promise<string | undefined> {
@@ -63,7 +66,7 @@ export class Encodings {
         ignoreFocusOut: true,
       },
     );
-    if (picked) await this.memory.update(`encoding:${file}`, picked.encoding);
+    if (picked) await this.memory.update(`encoding:${file}`, { encoding: picked.encoding, stamp: stampOf(file) });
     return picked?.encoding;
   }
 }

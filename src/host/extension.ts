@@ -1,16 +1,8 @@
 import * as vscode from 'vscode';
 import { languageOf, useLanguage } from '../node/language';
 import { exportCode, exportReport, saveModel } from './commands/hand-over';
-import {
-  chooseEncoding,
-  describeColumns,
-  openAsText,
-  openCsv,
-  openSample,
-  openWalkthrough,
-  plotSigmoid,
-  replaceDataFile,
-} from './commands/open';
+import { chooseEncoding, describeColumns, openAsText, openCsv, plotSigmoid, replaceDataFile } from './commands/open';
+import { openLesson, openSample } from './commands/sample';
 import { scoreCsv } from './commands/score';
 import { fitModel, makeCrosstab } from './commands/set-up';
 import { Drafts } from './drafts';
@@ -37,7 +29,7 @@ const COMMANDS: Record<string, (lab: Lab, argument?: unknown) => unknown> = {
   chooseEncoding,
   chooseDataFile: replaceDataFile,
   openAsText,
-  openWalkthrough,
+  openWalkthrough: openLesson,
 };
 
 const COLUMN_COMMANDS = { useAsOutcome, crosstabWithOutcome, renameColumn, switchColumnType };
@@ -55,6 +47,7 @@ export function activate(extension: vscode.ExtensionContext): void {
 
   extension.subscriptions.push(
     engines,
+    editors.renames,
     new ColumnsTree(editors),
     new FilesTree(),
     vscode.window.registerCustomEditorProvider(VIEW_TYPE, editors, {

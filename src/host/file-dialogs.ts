@@ -1,7 +1,10 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { attemptAsync, problem } from '../core/report/notice';
+import { checkTarget } from '../node/write-whole';
 import { withoutIcons, withoutLinks } from './plain-text';
+import { showProblem } from './progress';
 
 export const DATA_FILES = '**/*.{csv,tsv,CSV,TSV}';
 export const MODEL_FILES = '**/*.logit-model.json';
@@ -12,17 +15,22 @@ export const findInWorkspace = async (pattern: string): Promise<vscode.Uri[]> =>
     a.path.localeCompare(b.path),
   );
 
+const itemOf = (uri: vscode.Uri): vscode.QuickPickItem & { uri: vscode.Uri } => ({
+  label: withoutIcons(path.basename(uri.fsPath)),
+  description: withoutIcons(path.dirname(vscode.workspace.asRelativePath(uri)).replace(/^\.$/, '')),
+  uri,
+});
+
+export const chooseAmong = async (title: string, files: readonly vscode.Uri[]): Promise<vscode.Uri | undefined> =>
+  (await vscode.window.showQuickPick(files.map(itemOf), { title, ignoreFocusOut: true }))?.uri;
+
 /** Offers the workspace's matching files, and the system's dialog for any other. */
 async function chooseFile(
   title: string,
   pattern: string,
   filters: Record<string, string[]>,
 ): Promise<string | undefined> {
-  const listed = (await findInWorkspace(pattern)).map((uri) => ({
-    label: withoutIcons(path.basename(uri.fsPath)),
-    description: withoutIcons(path.dirname(vscode.workspace.asRelativePath(uri)).replace(/^\.$/, '')),
-    uri,
-  }));
+  const listed = (await findInWorkspace(pattern)).map(itemOf);
   const browse = { label: `$(folder-opened) ${t('Browse…')}`, alwaysShow: true, uri: undefined };
   const picked =
     listed.length === 0
@@ -43,15 +51,19 @@ export const chooseDataFile = (title: string): Promise<string | undefined> =>
 export const chooseModelFile = (): Promise<string | undefined> =>
   chooseFile(t('Choose a saved model'), MODEL_FILES, { [t('Models')]: ['json'] });
 
+/** A file that cannot be replaced is refused here, before any long work. */
 export async function chooseTarget(title: string, suggested: string): Promise<string | undefined> {
   const extension = path.extname(suggested).slice(1);
-  return (
-    await vscode.window.showSaveDialog({
-      title,
-      defaultUri: vscode.Uri.file(suggested),
-      filters: { [extension.toUpperCase()]: [extension] },
-    })
-  )?.fsPath;
+  const chosen = await vscode.window.showSaveDialog({
+    title,
+    defaultUri: vscode.Uri.file(suggested),
+    filters: { [extension.toUpperCase()]: [extension] },
+  });
+  if (!chosen) return undefined;
+  if (chosen.scheme !== 'file')
+    return void showProblem(problem('unwritable-file', t('Choose a folder on the machine that has the data.')));
+  const { problem: obstacle } = await attemptAsync(() => checkTarget(chosen.fsPath, []));
+  return obstacle ? void showProblem(obstacle) : chosen.fsPath;
 }
 
 export async function announceFile(file: string): Promise<void> {
@@ -59,8 +71,8 @@ export async function announceFile(file: string): Promise<void> {
   if (!(await vscode.window.showInformationMessage(withoutLinks(t('Saved {0}.', path.basename(file))), t('Open'))))
     return;
   if (!/\.(?:html|docx)$/i.test(file)) await vscode.commands.executeCommand('vscode.open', uri);
-  else
-    await (vscode.env.remoteName
-      ? vscode.commands.executeCommand('revealInExplorer', uri)
-      : vscode.env.openExternal(uri));
+  else if (vscode.env.remoteName) await vscode.commands.executeCommand('revealInExplorer', uri);
+  // On Windows, openExternal fails on a path that is not ASCII (microsoft/vscode#88273).
+  else if (process.platform === 'win32') await (await import('open')).default(file);
+  else await vscode.env.openExternal(uri);
 }

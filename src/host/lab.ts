@@ -41,7 +41,9 @@ export async function targetAnalysis(lab: Lab, uri: unknown, view?: Partial<View
   return file === undefined ? undefined : lab.editors.openData(file, view);
 }
 
-export async function overviewOf(document: AnalysisDocument): Promise<Overview | undefined> {
+export async function overviewOf(lab: Lab, document: AnalysisDocument): Promise<Overview | undefined> {
   const ending = await withProgress(t('Reading the file'), (caller) => document.overview(caller));
+  if (ending.status === 'failed' && ending.problem.code === 'encoding')
+    return (await lab.editors.askEncoding(document)) ? overviewOf(lab, document) : undefined;
   return succeeded(ending) ? ending.value : undefined;
 }

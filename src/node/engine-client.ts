@@ -1,8 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import type { Caller } from '../core/parallel/job';
-import type { Request, Requests, ToEngine } from '../core/protocol/engine';
+import type { Request, Requests, Subject, ToEngine } from '../core/protocol/engine';
 import type { Ending, Reply } from '../core/protocol/queries';
-import type { Analysis } from '../core/spec/analysis';
 import { workerStopped } from './failures';
 import type { Language } from './language';
 
@@ -26,7 +25,7 @@ export class EngineClient {
   /** A request ends when the engine has really stopped working on it, even if it was cancelled. */
   request<K extends keyof Requests>(
     request: Request<K>,
-    analysis: Analysis | undefined,
+    subject: Subject | undefined,
     { signal, report }: Caller,
   ): Promise<Ending<Requests[K]['gives']>> {
     if (signal.aborted) return Promise.resolve({ status: 'cancelled' });
@@ -41,8 +40,13 @@ export class EngineClient {
       };
       this.pending.set(id, { report, end });
       signal.addEventListener('abort', cancel);
-      send({ type: 'request', id, request: request as Request, analysis });
+      send({ type: 'request', id, request: request as Request, subject });
     });
+  }
+
+  /** Lets go of the results that were kept for a document. */
+  release(owner: string): void {
+    this.worker?.postMessage({ type: 'release', owner } satisfies ToEngine);
   }
 
   private watch(worker: Worker): Worker {

@@ -11,11 +11,10 @@ import { answer, modelAt } from '../core/engine/answer';
 import { Engine } from '../core/engine/engine';
 import { exportCode } from '../core/export/export-code';
 import type { Caller } from '../core/parallel/job';
-import type { ModelSource, Request, ToEngine } from '../core/protocol/engine';
+import type { ModelSource, Request, Subject, ToEngine } from '../core/protocol/engine';
 import type { Ending, Reply } from '../core/protocol/queries';
 import { documentOf } from '../core/render/document';
 import { problem } from '../core/report/notice';
-import type { Analysis } from '../core/spec/analysis';
 import type { SavedModel } from '../core/spec/saved-model';
 import { expectedProblem } from './failures';
 import { nodeFiles } from './files';
@@ -31,11 +30,12 @@ const engine = new Engine(crew);
 const running = new Map<number, AbortController>();
 const reply = (message: Reply): void => parentPort?.postMessage(message);
 
-async function perform(request: Request, analysis: Analysis | undefined, caller: Caller): Promise<unknown> {
+async function perform(request: Request, subject: Subject | undefined, caller: Caller): Promise<unknown> {
+  const { analysis, owner } = subject ?? {};
   const context = (): Context => {
     if (!analysis) throw new Error(`${request.kind} needs an analysis`);
     crew.expect(analysis.data);
-    return engine.context(analysis.data, analysis, caller);
+    return engine.context(analysis.data, analysis, caller, owner);
   };
   const modelOf = async (source: ModelSource): Promise<SavedModel> =>
     typeof source === 'string' ? readModel(source) : savedModelOf(context(), modelAt(context(), source));
@@ -76,13 +76,13 @@ async function perform(request: Request, analysis: Analysis | undefined, caller:
   }
 }
 
-async function settle(id: number, request: Request, analysis: Analysis | undefined): Promise<Ending<unknown>> {
+async function settle(id: number, request: Request, subject: Subject | undefined): Promise<Ending<unknown>> {
   const controller = new AbortController();
   running.set(id, controller);
   try {
     return {
       status: 'done',
-      value: await perform(request, analysis, {
+      value: await perform(request, subject, {
         signal: controller.signal,
         report: (progress) => reply({ type: 'progress', id, progress }),
       }),
@@ -101,7 +101,8 @@ async function settle(id: number, request: Request, analysis: Analysis | undefin
 }
 
 parentPort?.on('message', (message: ToEngine) => {
+  if (message.type === 'release') return engine.release(message.owner);
   const { id } = message;
   if (message.type === 'cancel') running.get(id)?.abort();
-  else void settle(id, message.request, message.analysis).then((ending) => reply({ type: 'end', id, ending }));
+  else void settle(id, message.request, message.subject).then((ending) => reply({ type: 'end', id, ending }));
 });

@@ -10,10 +10,11 @@ export function systemCause(error: unknown): string {
   const { code, syscall } = error as NodeJS.ErrnoException;
   if (!code || !syscall) throw error;
   if (code === 'ENOENT' || code === 'ENOTDIR') return t('there is no such file or folder');
+  // Windows gives EPERM for a file that Excel or Word has open.
+  if (code === 'EBUSY' || (code === 'EPERM' && syscall === 'rename')) return t('another program has it open');
   if (code === 'EACCES' || code === 'EPERM' || code === 'EROFS') return t('permission is denied');
   if (code === 'ENOSPC' || code === 'EDQUOT' || code === 'EFBIG') return t('the disk is full');
   if (code === 'EPIPE') return t('the program that was reading it has stopped');
-  if (code === 'EBUSY') return t('another program has it open');
   return code === 'EISDIR' ? t('it is a folder') : code;
 }
 
@@ -50,7 +51,8 @@ export const nodeFiles: Files = {
     const stats = reading(file, () => statSync(file));
     if (!stats.isFile())
       refuse('unreadable-file', t('{0} is not an ordinary file. Give the path of a CSV file on disk.', file));
-    return { size: stats.size, stamp: `${stats.size} ${stats.mtimeMs} ${stats.ino}` };
+    // Not the inode, which a network drive may make up afresh each time.
+    return { size: stats.size, stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` };
   },
 };
 

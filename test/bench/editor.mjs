@@ -1,5 +1,5 @@
 // Times the installed extension in a real editor. The browser shares the machine's cores with the work.
-import { copyFileSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { condaEnvironment } from '../../scripts/conda.mjs';
 import { ROOT, runInHost, startEditor } from '../support/code-server.mjs';
@@ -123,7 +123,7 @@ async function timeScreen() {
   try {
     const user = workbench(editor);
     for (const name of ['small', 'tenth', 'tall'])
-      symlinkSync(benchFile(name), path.join(editor.folder, `${name}.csv`));
+      copyFileSync(benchFile(name), path.join(editor.folder, `${name}.csv`));
     copyFileSync(path.join(ROOT, 'media/sample/admissions-synthetic.csv'), path.join(editor.folder, 'sample.csv'));
     await editor.open();
     await user.page.waitForTimeout(5000);

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, linkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import answers from '../reference/answers.json';
@@ -137,7 +137,7 @@ test.each([
 
 test('an input is never overwritten, under any name', () => {
   cliJson(...FIT, '--save', 'm.logit-model.json');
-  symlinkSync(data, path.join(folder, 'link.csv'));
+  linkSync(data, path.join(folder, 'link.csv'));
   const before = textOf('study.csv');
   for (const out of ['study.csv', './link.csv', 'm.logit-model.json'])
     expect(refusedWith(cli('predict', 'm.logit-model.json', 'study.csv', '--out', out))).toContain('never overwritten');

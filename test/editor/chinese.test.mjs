@@ -32,3 +32,20 @@ test('every page and the report are in Chinese, with the same numbers', async ()
   await user.saveAs('报告.html');
   await expect.poll(() => user.read('报告.html')).toMatch(/lang="zh-cn"[^]*参照组[^]*准确率[^]*最大似然/);
 });
+
+test('the lesson is in Chinese', async () => {
+  await user.command('Logit Lab: Open Walkthrough');
+  for (let step = 1; step <= 8; step++) {
+    await expect.poll(() => user.view.locator('.lesson').innerText()).toContain(`${step}/8`);
+    await user.settled();
+    const text = await user.view.locator('.lesson').innerText();
+    expect(
+      text
+        .replace(KEPT, '')
+        .replace('Logit Lab', '')
+        .match(/[a-z]{3,}/g),
+    ).toBeNull();
+    await user.screenshot(`chinese-lesson-${step}`);
+    await user.click(step < 8 ? '下一步' : '完成');
+  }
+});

@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { copyFileSync } from 'node:fs';
 import path from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { benchFile } from '../bench/data.mjs';
@@ -7,7 +7,7 @@ import { editorWith } from '../support/editor-suite.mjs';
 
 const user = editorWith({});
 beforeAll(async () => {
-  for (const name of ['tall', 'wide']) symlinkSync(benchFile(name), path.join(user.editor.folder, `${name}.csv`));
+  for (const name of ['tall', 'wide']) copyFileSync(benchFile(name), path.join(user.editor.folder, `${name}.csv`));
   await user.editor.open();
 });
 

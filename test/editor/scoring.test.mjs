@@ -74,7 +74,7 @@ test.each([
   await user.notice('many-outcomes').waitFor();
   await user.choose('Kind of model', kind);
   for (const name of ['age', predictor]) await user.tick(name);
-    // The values sort as high, low, middle, top.
+  // The values sort as high, low, middle, top.
   for (const place of kind === 'Ordinal' ? [2, 3] : []) {
     await user.click('Move high down');
     await user.view.locator(`ol li:nth-child(${place})`, { hasText: 'high' }).waitFor();

@@ -16,6 +16,25 @@ async function until(what, holds) {
   }
 }
 
+/** Source control shows an earlier version under the path of the working file, with a scheme of its own. */
+async function saveEarlierVersion(file) {
+  const content = Buffer.from('{ "version": 1, "data": "data.csv", "describe": { "by": "rank" } }');
+  const provider = vscode.workspace.registerFileSystemProvider('earlier', {
+    onDidChangeFile: new vscode.EventEmitter().event,
+    watch: () => new vscode.Disposable(() => undefined),
+    stat: () => ({ type: vscode.FileType.File, ctime: 0, mtime: 0, size: content.length }),
+    readFile: () => content,
+    ...Object.fromEntries(
+      ['readDirectory', 'createDirectory', 'writeFile', 'delete', 'rename'].map((name) => [name, () => []]),
+    ),
+  });
+  await run('vscode.openWith', vscode.Uri.file(file).with({ scheme: 'earlier' }), 'logitLab.analysis');
+  await until('the earlier version is in front', () => activeTab()?.input?.uri?.scheme === 'earlier');
+  await run('workbench.action.files.save');
+  await run('workbench.action.closeAllEditors');
+  provider.dispose();
+}
+
 exports.run = async () => {
   const extension = vscode.extensions.getExtension('logit-lab.logit-lab');
   const folder = vscode.workspace.workspaceFolders[0].uri.fsPath;
@@ -42,4 +61,9 @@ exports.run = async () => {
     () => activeTab()?.input?.uri?.scheme === 'file' && activeTab().label === 'data.logit.json',
   );
   await run('workbench.action.closeAllEditors');
+
+  const working = path.join(folder, 'data.logit.json');
+  const before = fs.readFileSync(working, 'utf8');
+  await saveEarlierVersion(working);
+  assert.equal(fs.readFileSync(working, 'utf8'), before, 'Saving an earlier version leaves the working file.');
 };

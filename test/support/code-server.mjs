@@ -18,6 +18,8 @@ export function findChromium() {
 const QUIET_EDITOR = {
   'workbench.startupEditor': 'none',
   'workbench.tips.enabled': false,
+  // A page that is still loading takes the focus, which would close the palette.
+  'workbench.quickOpen.closeOnFocusLost': false,
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.welcomePage.walkthroughs.openOnInstall': false,
   'workbench.colorTheme': 'Default Dark Modern',

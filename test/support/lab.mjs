@@ -15,7 +15,7 @@ import { toCsv } from './tables.mjs';
 export const folder = mkdtempSync(path.join(tmpdir(), 'logit-lab-test-'));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
-const crew = new ThreadCrew('en', 0);
+export const crew = new ThreadCrew('en', 0);
 export const caller = { signal: new AbortController().signal, report: () => undefined };
 export const job = crew.job(caller);
 let files = 0;

@@ -18,6 +18,8 @@ export function workbench({ page, folder }) {
     locator
       .locator('tbody tr')
       .evaluateAll((rows) => rows.map((own) => [...own.children].map((cell) => cell.textContent)));
+  /** Its commands, menus and editor come with its icon. */
+  const extensionKnown = () => page.locator('.activitybar [aria-label="Logit Lab"]').first().waitFor();
   const leaveWebview = () => page.locator('.statusbar').click({ position: { x: 500, y: 10 } });
 
   const user = {
@@ -31,18 +33,11 @@ export function workbench({ page, folder }) {
     notice: (code) => view.locator(`[data-code="${code}"]`),
 
     async command(name) {
-      // The palette closes when a webview that is still loading takes the focus.
-      for (let tries = 0; ; tries++) {
-        await leaveWebview();
-        await page.keyboard.press('F1');
-        try {
-          await input.fill(`>${name}`, { timeout: 3000 });
-          return await row(name).click({ timeout: 5000 });
-        } catch (error) {
-          if (tries === 5) throw error;
-          await page.keyboard.press('Escape');
-        }
-      }
+      await extensionKnown();
+      await leaveWebview();
+      await page.keyboard.press('F1');
+      await input.fill(`>${name}`);
+      await row(name).click();
     },
     async press(keys) {
       await leaveWebview();
@@ -55,23 +50,12 @@ export function workbench({ page, folder }) {
       await page.getByRole('menuitem', { name: item }).click({ delay: 150 });
     },
     async analyze(name) {
-      // The menu lacks the item until the extension's manifest has been read.
-      for (let tries = 0; ; tries++) {
-        await user.explorerRow(name).click({ button: 'right' });
-        const item = page.getByRole('menuitem', { name: 'Analyze with Logit Lab' });
-        if (
-          await item.waitFor({ timeout: 1500 }).then(
-            () => true,
-            () => tries > 15,
-          )
-        )
-          return item.click({ delay: 150 });
-        await page.keyboard.press('Escape');
-      }
+      await extensionKnown();
+      await user.menu(user.explorerRow(name), 'Analyze with Logit Lab');
     },
     /** Opens a file from the Explorer, once the extension's editor is known to the window. */
     async open(name) {
-      await page.locator('.activitybar [aria-label="Logit Lab"]').first().waitFor();
+      await extensionKnown();
       await user.explorerRow(name).dblclick();
     },
     isDirty: async () => /dirty/.test(await user.activeTab.getAttribute('class')),
@@ -85,6 +69,14 @@ export function workbench({ page, folder }) {
       await page.waitForTimeout(300);
       await input.press('Enter');
     },
+    async rename(name, to) {
+      await user.menu(user.explorerRow(name), 'Rename...');
+      const box = page.locator('.explorer-folders-view .monaco-inputbox input');
+      await box.fill(to);
+      await box.press('Enter');
+      await user.explorerRow(to).waitFor();
+    },
+    tabs: () => page.locator('.tabs-container .tab .label-name').allInnerTexts(),
     async closeAll() {
       await user.command('View: Close All Editors');
       for (

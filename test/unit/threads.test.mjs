@@ -23,6 +23,7 @@ const ENDLESS = analysisOf({ method: 'gradient', tutorial: true, iterations: 1_0
 const FIT = { kind: 'fit', model: 0 };
 
 let worker;
+const ask = (request, analysis, own) => client.request(request, { analysis, owner: 'one' }, own);
 const client = new EngineClient(() => (worker = new Worker(path.resolve('dist/engine.js'), { workerData: 'en' })));
 afterAll(() => client.dispose());
 
@@ -71,31 +72,28 @@ test('a helper that dies fails its task, and the next fit is right', async () =>
 
 test('an engine killed mid-fit fails its requests, and is replaced', async () => {
   expect(
-    await client.request(
+    await ask(
       FIT,
       ENDLESS,
       whileTraining(() => worker.terminate()),
     ),
   ).toMatchObject({ status: 'failed', problem: { code: 'worker-stopped' } });
-  expect((await client.request(FIT, analysisOf({}), caller)).status).toBe('done');
+  expect((await ask(FIT, analysisOf({}), caller)).status).toBe('done');
 });
 
 test('a long fit lets other requests through, and can be cancelled', async () => {
   const controller = new AbortController();
-  const long = client.request(FIT, ENDLESS, { ...caller, signal: controller.signal });
-  expect(
-    (await client.request({ kind: 'rows', start: 119_999, count: 5, span: [0, 1] }, ENDLESS, caller)).value.lines,
-  ).toEqual([120_001]);
+  const long = ask(FIT, ENDLESS, { ...caller, signal: controller.signal });
+  expect((await ask({ kind: 'rows', start: 119_999, count: 5, span: [0, 1] }, ENDLESS, caller)).value.lines).toEqual([
+    120_001,
+  ]);
   controller.abort();
   expect(await long).toEqual({ status: 'cancelled' });
 });
 
 test('work that two requests share survives the cancelling of one', async () => {
   const [controller, analysis] = [new AbortController(), { ...analysisOf({}), data: fileOf(text) }];
-  const both = [
-    client.request(FIT, analysis, { ...caller, signal: controller.signal }),
-    client.request(FIT, analysis, caller),
-  ];
+  const both = [ask(FIT, analysis, { ...caller, signal: controller.signal }), ask(FIT, analysis, caller)];
   controller.abort();
   expect((await Promise.all(both)).map(({ status }) => status)).toEqual(['cancelled', 'done']);
 });

@@ -25,15 +25,16 @@ interface ColumnSelectProps {
   label: string;
   value: string | null;
   onChange: (name: string | null) => void;
+  /** The columns to choose from, if not those of the prepared data. */
+  among?: readonly ColumnInfo[];
   where?: (column: ColumnInfo) => boolean;
   /** What choosing no column is called. Without it, a column must be chosen. */
   none?: string;
 }
 
-export function ColumnSelect({ where = () => true, none, ...props }: ColumnSelectProps): VNode {
-  const names = useEditor()
-    .columns.filter(where)
-    .map(({ name }) => name);
+export function ColumnSelect({ among, where = () => true, none, ...props }: ColumnSelectProps): VNode {
+  const { columns } = useEditor();
+  const names = (among ?? columns).filter(where).map(({ name }) => name);
   const blank: Choices<null> = none !== undefined || props.value === null ? [[null, none ?? t('Choose…')]] : [];
   return <Select<string | null> {...props} choices={[...blank, ...asChoices(names)]} />;
 }

@@ -105,6 +105,8 @@ export function TextBox({ label, value, onCommit, onInput, placeholder = '', row
     // While there is typing to undo, Ctrl+Z belongs to the field and not to the analysis.
     if ((event.ctrlKey || event.metaKey) && /^[zy]$/i.test(event.key) && ref.current?.value !== value)
       event.stopPropagation();
+    // What is typed but not yet entered is saved too.
+    if ((event.ctrlKey || event.metaKey) && /^s$/i.test(event.key)) commit();
     if (event.key !== 'Enter' || event.isComposing) return;
     event.preventDefault();
     commit();

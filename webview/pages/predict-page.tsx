@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Field } from '../../src/core/analyses/predict/compute';
 import { asChoices, Fold, Select } from '../controls/fields';
 import { Button, TextBox } from '../controls/toolkit';
@@ -8,18 +7,19 @@ import { useEditor } from '../editor';
 import { send } from '../host';
 import { AnswerView } from '../report/answer-view';
 import { ReportView } from '../report/report-view';
+import { useKept } from '../use-kept';
 import { useQuery } from '../use-query';
 import { PageLayout } from './layout';
 import { ModelSelect } from './model/models-form';
 
 export function PredictPage(): VNode {
   const { model, view, dataKey } = useEditor();
-  const [typed, setTyped] = useState<Field[]>([]);
+  const [typed, setTyped] = useKept<Field[]>('case', []);
   const asked = useQuery<'predict'>({ kind: 'predict', model: view.model, fields: typed }, [dataKey, model]);
   const field = ({ name, value: first, levels }: Field): VNode => {
     const value = typed.find((own) => own.name === name)?.value ?? first;
     const change = (text: string): void =>
-      setTyped((old) => [...old.filter((own) => own.name !== name), { name, value: text }]);
+      setTyped([...typed.filter((own) => own.name !== name), { name, value: text }]);
     return levels ? (
       <Select
         key={name}

@@ -1,7 +1,14 @@
 import { t } from '@vscode/l10n';
 import { sharedInts } from '../parallel/job';
 import { info, type Notice, warning } from '../report/notice';
-import { type ColumnOptions, type DateOrder, type DecimalMark, optionsOf, type Reading } from '../spec/analysis';
+import {
+  type ColumnOptions,
+  type DateOrder,
+  type DecimalMark,
+  entryOf,
+  optionsOf,
+  type Reading,
+} from '../spec/analysis';
 import { asCategory } from '../table/levels';
 import { truthOf } from '../table/spellings';
 import {
@@ -142,11 +149,13 @@ export function interpretCsv(csv: Csv, reading: Reading, columnOptions: readonly
     if (names.has(name)) refuseRepeatedName(name);
     names.add(name);
   }
-  const gone = columnOptions.filter(({ source }) => !csv.layout.names.includes(source));
+  const inUse = new Set(csv.layout.names.map((name) => entryOf(columnOptions, name)));
+  const gone = columnOptions.filter((entry) => !inUse.has(entry));
   const goneNotices = gone.map(({ source }) =>
     warning(
       'column-gone',
       `${t('The analysis has settings for {0}, which is not in the file.', quoted(source))} ${suggestion(source, csv.layout.names)}`,
+      { label: t('Forget these settings'), edit: { kind: 'forget-column', source } },
     ),
   );
   return {

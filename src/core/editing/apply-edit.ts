@@ -1,25 +1,15 @@
-import {
-  type Formula,
-  isMainEffectOf,
-  parseFormula,
-  termColumns,
-  termKey,
-  withCoding,
-  writeFormula,
-} from '../language/formula';
-import { renameIn, writeName } from '../language/tokens';
-import { reconciled } from '../model/check-options';
-import { attempt } from '../report/notice';
-import { type Analysis, type ColumnOptions, optionsOf } from '../spec/analysis';
+import { renameIn } from '../language/tokens';
+import { type Analysis, type ColumnOptions, entryOf, optionsOf } from '../spec/analysis';
 import type { Edit } from '../spec/edit';
 import type { ModelSpec } from '../spec/model';
 import { type Step, withTrainingFilter } from '../spec/steps';
-import { withShape } from './shapes';
+import { asApplied, asWanted, changedModel } from './change-model';
+import { editFormula, withoutNewRoles } from './edit-formula';
 
 function withColumnOptions(analysis: Analysis, source: string, change: Partial<ColumnOptions>): Analysis {
   const options = { ...optionsOf(analysis.columns, source), ...change };
   const isDefault = JSON.stringify(options) === JSON.stringify(optionsOf([], source));
-  const others = analysis.columns.filter((other) => other.source !== source);
+  const others = analysis.columns.filter((other) => other !== entryOf(analysis.columns, source));
   return {
     ...analysis,
     columns: isDefault ? others : [...others, options].sort((a, b) => (a.source < b.source ? -1 : 1)),
@@ -27,7 +17,7 @@ function withColumnOptions(analysis: Analysis, source: string, change: Partial<C
 }
 
 /** A rename follows the column into every step, page and model that names it. */
-function rename(analysis: Analysis, from: string, to: string): Analysis {
+function rename(analysis: Analysis, from: string, to: string, inFile?: string): Analysis {
   const swap = <Name extends string | null>(name: Name): Name | string => (name === from ? to : name);
   const renameStep = (step: Step): Step => {
     if (step.kind === 'filter') return { ...step, condition: renameIn(step.condition, from, to) };
@@ -35,7 +25,8 @@ function rename(analysis: Analysis, from: string, to: string): Analysis {
       return { ...step, name: swap(step.name), expression: renameIn(step.expression, from, to) };
     return { ...step, column: swap(step.column) };
   };
-  const renameModel = (model: ModelSpec): ModelSpec => {
+  const renameModel = (applied: ModelSpec): ModelSpec => {
+    const model = asWanted(applied);
     const renamed = {
       ...model,
       formula: renameIn(model.formula, from, to),
@@ -52,11 +43,11 @@ function rename(analysis: Analysis, from: string, to: string): Analysis {
       'splitDate',
     ] as const)
       renamed[key] = swap(model[key]);
-    return renamed;
+    return applied.setAside ? asApplied(renamed) : renamed;
   };
   const { row, column, weights } = analysis.crosstab;
   const isDerived = analysis.steps.some((step) => step.kind === 'derive' && step.name === from);
-  const source = analysis.columns.find(({ name }) => name === from)?.source ?? from;
+  const source = inFile ?? analysis.columns.find(({ name }) => name === from)?.source ?? from;
   return {
     ...(isDerived ? analysis : withColumnOptions(analysis, source, { name: to === source ? null : to })),
     steps: analysis.steps.map(renameStep),
@@ -66,49 +57,14 @@ function rename(analysis: Analysis, from: string, to: string): Analysis {
   };
 }
 
-type FormulaEdit = Extract<
-  Edit,
-  { kind: 'outcome' | 'add-term' | 'remove-term' | 'remove-predictor' | 'code-predictor' | 'shape-predictor' }
->;
-
-function editFormula(source: string, edit: FormulaEdit, columns: readonly string[]): string {
-  const formula = attempt(() => parseFormula(source, columns)).value;
-  if (!formula) return edit.kind === 'outcome' ? `${writeName(edit.column)} ~ 1` : source;
-  const without = (column: string): Formula => ({
-    ...formula,
-    terms: formula.terms.filter((term) => !termColumns(term).includes(column)),
-  });
-  switch (edit.kind) {
-    case 'outcome':
-      return writeFormula({ ...without(edit.column), outcome: edit.column });
-    case 'remove-predictor':
-      return writeFormula(without(edit.column));
-    case 'add-term':
-      return writeFormula(parseFormula(`${writeFormula(formula)} + ${edit.term}`));
-    case 'remove-term': {
-      const keys = parseFormula(`y ~ ${edit.term}`).terms.map(termKey);
-      return writeFormula({ ...formula, terms: formula.terms.filter((term) => !keys.includes(termKey(term))) });
-    }
-    case 'shape-predictor':
-      return withShape(formula, edit.column, edit.shape);
-    case 'code-predictor':
-      return writeFormula({ ...formula, terms: withCoding(formula.terms, [edit.column], edit.categorical) });
-  }
-}
-
-/** A column that is given a role in the study design stops being a predictor. */
-function withoutNewRoles(model: ModelSpec, change: Partial<ModelSpec>, columns: readonly string[]): Partial<ModelSpec> {
-  const roles = [change.weights, change.trials, change.offset, change.cluster].flatMap((name) => name ?? []);
-  const formula = attempt(() =>
-    parseFormula(
-      change.formula ?? model.formula,
-      columns.filter((name) => !roles.includes(name)),
-    ),
-  ).value;
-  const terms = formula?.terms.filter((term) => !roles.some((name) => isMainEffectOf(term, name))) ?? [];
-  return formula && terms.length < formula.terms.length
-    ? { ...change, formula: writeFormula({ ...formula, terms }) }
-    : change;
+/** A derived column that is given another name in its step keeps its uses. */
+function withStep(analysis: Analysis, index: number, step: Step): Analysis {
+  const old = analysis.steps.at(index);
+  const renamed =
+    old?.kind === 'derive' && step.kind === 'derive' && old.name !== step.name
+      ? rename(analysis, old.name, step.name)
+      : analysis;
+  return { ...renamed, steps: renamed.steps.map((own, at) => (at === index ? step : own)) };
 }
 
 /** `model` is the index of the model on screen, and `columns` are what a dot in its formula stands for. */
@@ -116,7 +72,7 @@ export function applyEdit(analysis: Analysis, edit: Edit, model: number, columns
   const { models, steps } = analysis;
   const withModel = (change: Partial<ModelSpec>): Analysis => ({
     ...analysis,
-    models: models.with(model, reconciled({ ...models[model], ...change })),
+    models: models.with(model, changedModel(models[model], change)),
   });
   switch (edit.kind) {
     case 'data':
@@ -125,12 +81,16 @@ export function applyEdit(analysis: Analysis, edit: Edit, model: number, columns
       return { ...analysis, reading: { ...analysis.reading, ...edit.change } };
     case 'column':
       return withColumnOptions(analysis, edit.source, edit.change);
+    case 'forget-column':
+      return { ...analysis, columns: analysis.columns.filter(({ source }) => source !== edit.source) };
     case 'rename':
-      return rename(analysis, edit.from, edit.to.trim().normalize('NFC'));
+      return rename(analysis, edit.from, edit.to.trim().normalize('NFC'), edit.source);
     case 'add-step':
       return { ...analysis, steps: [...steps, edit.step] };
     case 'replace-step':
-      return { ...analysis, steps: steps.map((step, at) => (at === edit.index ? edit.step : step)) };
+      return withStep(analysis, edit.index, edit.step);
+    case 'move-step':
+      return { ...analysis, steps: steps.toSpliced(edit.index, 1).toSpliced(edit.to, 0, steps[edit.index]) };
     case 'remove-step':
       return { ...analysis, steps: steps.toSpliced(edit.index, 1) };
     case 'training-filter':

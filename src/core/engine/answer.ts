@@ -3,7 +3,7 @@ import { presentComparison } from '../analyses/compare/present';
 import { type Context, preparationKey } from '../analyses/context';
 import { crosstab } from '../analyses/crosstab/compute';
 import { presentCrosstab } from '../analyses/crosstab/present';
-import { overview } from '../analyses/data/overview';
+import { columnsBefore, overview } from '../analyses/data/overview';
 import { dataRows, firstRows, modelRows } from '../analyses/data/rows';
 import { describe } from '../analyses/describe/compute';
 import { presentDescription } from '../analyses/describe/present';
@@ -19,6 +19,7 @@ import { variableInputs } from '../model/coding/columns';
 import { modelDerivations, standsAlone } from '../model/inference/focus';
 import { withSources } from '../prepare/derivations';
 import type { Answer, Queries, Query } from '../protocol/queries';
+import type { Notice } from '../report/notice';
 import type { ModelSpec } from '../spec/model';
 
 /** After an undo the page may still name a model that has just gone. */
@@ -27,6 +28,12 @@ export const modelAt = ({ analysis: { models } }: Context, index: number): Model
 
 const ANSWERS: { [K in keyof Queries]: (context: Context, query: Query<K>) => Promise<Answer<K>> } = {
   overview: (context) => context.remember('overview', preparationKey(context.analysis), 1, overview),
+  'columns-before': (context, { step }) => columnsBefore(context, step),
+  async references(context, { model }) {
+    const { coding, outcome } = (await fitOf(context, modelAt(context, model))).setup;
+    const classes = { label: outcome.name, levels: outcome.classes, reference: outcome.classes[0] };
+    return [classes, ...coding.variables.filter((variable) => variable.kind === 'category')];
+  },
   'first-rows': firstRows,
   rows: dataRows,
   'model-rows': (context, query) => modelRows(context, modelAt(context, query.model), query.view, query),
@@ -53,7 +60,10 @@ const ANSWERS: { [K in keyof Queries]: (context: Context, query: Query<K>) => Pr
     const result = await predictCase(context, modelAt(context, model), fields);
     return { fields: result.fields, report: presentCase(result) };
   },
-  run: async (context) => presentRun(await run(context)),
+  async run(context) {
+    const problems: Notice[] = [];
+    return { reports: presentRun(await run(context, (problem) => problems.push(problem))), problems };
+  },
 };
 
 export function answer<K extends keyof Queries>(context: Context, query: Query<K>): Promise<Answer<K>> {

@@ -23,24 +23,40 @@ function readingKey({ reading, columns }: Analysis): unknown {
   ];
 }
 
-/** Holds one data file in memory, with the results computed from it. Both go when the file or its reading changes. */
+/**
+ * Holds one data file in memory. Analyses that read it in the same way share its cells, and each has its own results.
+ * Both go when the file or the reading changes.
+ */
 export class Engine {
-  private kept = { key: '', memo: new Memo() };
+  private readonly cells = new Map<string, Memo>();
+  private readonly owners = new Map<string, { key: string; results: Memo }>();
 
   constructor(private readonly crew: Crew) {}
 
-  context(path: string, analysis: Analysis, caller: Caller): Context {
-    const job = this.crew.job(caller);
-    const key = JSON.stringify([path, job.files.stat(path).stamp, readingKey(analysis)]);
-    if (key !== this.kept.key) this.kept = { key, memo: new Memo() };
-    const { memo } = this.kept;
+  context(path: string, analysis: Analysis, caller: Caller, owner = ''): Context {
+    const key = JSON.stringify([path, this.crew.job(caller).files.stat(path).stamp, readingKey(analysis)]);
+    const known = this.owners.get(owner);
+    const results = known?.key === key ? known.results : new Memo();
+    const cells = this.cells.get(key) ?? new Memo();
+    this.owners.set(owner, { key, results });
+    this.cells.set(key, cells);
+    const inUse = [...this.owners.values()].map((own) => own.key);
+    for (const old of this.cells.keys()) if (!inUse.includes(old)) this.cells.delete(old);
+
     const contextFor = (own: Caller): Context => ({
       analysis,
       path,
       job: this.crew.job(own),
       remember: (kind, what, room, compute) =>
-        memo.get(kind, JSON.stringify(what), room, own, (shared) => compute(contextFor(shared))),
+        (kind === 'csv' ? cells : results).get(kind, JSON.stringify(what), room, own, (shared) =>
+          compute(contextFor(shared)),
+        ),
     });
     return contextFor(caller);
+  }
+
+  /** Its cells stay until the next request, which after a first save is the same analysis under another name. */
+  release(owner: string): void {
+    this.owners.delete(owner);
   }
 }

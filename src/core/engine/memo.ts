@@ -27,15 +27,20 @@ export class Memo {
     for (const old of [...entries.keys()].slice(0, Math.max(0, entries.size + 1 - room))) entries.delete(old);
     entries.set(key, entry);
 
-    const leave = (): void => {
-      if (!entry.waiting.delete(caller) || entry.waiting.size > 0 || entry.isDone) return;
-      if (entries.get(key) === entry) entries.delete(key);
-      entry.controller.abort();
-    };
+    let leave!: () => void;
+    // The last to leave waits for the work to stop. The others need not wait for what is no longer theirs.
+    const left = new Promise<void>((resolve) => {
+      leave = () => {
+        entry.waiting.delete(caller);
+        if (entry.waiting.size > 0 || entry.isDone) return resolve();
+        if (entries.get(key) === entry) entries.delete(key);
+        entry.controller.abort();
+      };
+    });
     entry.waiting.add(caller);
     caller.signal.addEventListener('abort', leave);
     try {
-      const value = (await entry.promise) as T;
+      const value = (await Promise.race([entry.promise, left])) as T;
       caller.signal.throwIfAborted();
       return value;
     } finally {

@@ -135,7 +135,7 @@ export function checkOptions(spec: ModelSpec): void {
   if (rule) refuse('options', rule.message(), modelRemedy(t('Reset the option'), rule.fix(spec)));
 }
 
-/** Drops the options that a change in the form has made meaningless, since the form now hides them. */
+/** The model without the options that the others make meaningless. */
 export function reconciled(spec: ModelSpec): ModelSpec {
   return RULES.reduce((mended, rule) => (rule.isBroken(mended) ? { ...mended, ...rule.fix(mended) } : mended), spec);
 }

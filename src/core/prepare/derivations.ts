@@ -59,5 +59,5 @@ export const rootsOf = (derivations: Derivations, names: readonly string[]): str
 
 export function deriveAgain(table: Table, name: string, { expression, recodings }: Derivation): Column {
   const derived = evaluate(expression, name, { table, checksLevels: false });
-  return recodings.reduce((column, step) => recode(column, step, false), derived);
+  return recodings.reduce((column, step) => recode(column, step), derived);
 }

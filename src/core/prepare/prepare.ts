@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { columnsIn, parseExpression } from '../language/expression';
-import { info, type Notice, problemOf, refuse, type Remedy, warning } from '../report/notice';
+import { type Notice, problemOf, refuse, type Remedy } from '../report/notice';
 import type { FixedStep, Step } from '../spec/steps';
 import { countedValues, quantiles, valuesAt } from '../stats/quantiles';
 import { asCategory, levelCounts } from '../table/levels';
@@ -17,10 +17,11 @@ import {
   usableColumn,
   withColumn,
 } from '../table/table';
-import { formatCount, formatValue } from '../text/format';
 import { quoted } from '../text/phrases';
+import { equalCuts } from './equal-groups';
 import { evaluate } from './evaluate';
-import { recode, sortedCuts } from './recode';
+import { recode } from './recode';
+import { affectedNotices, goneLevelNotices, unequalGroupNotices } from './step-notices';
 
 export interface Dropped {
   reason: 'filter' | 'missing' | 'zero-weight' | 'not-shared';
@@ -72,15 +73,14 @@ function learn(step: Step, table: Table, rows: Int32Array, { counts, isSplit }: 
   const values = countedValues(asNumbers(findColumn(table, step.column)).values, rows, counts);
   if (values.length === 0) refuse('empty-column', t('{0} has no values on the rows in use.', quoted(step.column)));
   if (step.kind === 'fill-median') return { kind: 'fill', column: step.column, value: quantiles(values, [0.5])[0] };
-  const shares = Array.from({ length: step.groups - 1 }, (_, at) => (at + 1) / step.groups);
-  return { kind: 'bin', column: step.column, cuts: sortedCuts(quantiles(values, shares)) };
+  return { kind: 'bin', column: step.column, cuts: equalCuts(values, step.groups) };
 }
 
 /** The column that a step makes. For a filter that is its truth on each row. */
 export function stepColumn(step: FixedStep, table: Table, checksLevels: boolean): Column {
   if (step.kind === 'filter')
     return asNumbers(evaluate(parseExpression(step.condition), step.condition, { table, checksLevels }));
-  if (step.kind !== 'derive') return recode(findColumn(table, step.column), step, checksLevels);
+  if (step.kind !== 'derive') return recode(findColumn(table, step.column), step);
   return {
     ...evaluate(parseExpression(step.expression), step.name.normalize('NFC'), { table, checksLevels }),
     source: undefined,
@@ -97,31 +97,6 @@ function countAffected(step: FixedStep, inputs: readonly Column[], column: Colum
     return rowsWhere(rows, (row) => isMissingAt(column, row) && !inputs.some((input) => isMissingAt(input, row)))
       .length;
   return 0;
-}
-
-function stepNotices(step: FixedStep, affected: number): Notice[] {
-  if (affected === 0) return [];
-  if (step.kind === 'fill') {
-    const message = t(
-      'Missing values of {0} were filled with {1} (rows: {2}). Standard errors and p-values treat them as observed, so they are too small.',
-      quoted(step.column),
-      formatValue(step.value),
-      formatCount(affected),
-    );
-    return [warning('filled', message)];
-  }
-  return step.kind === 'derive'
-    ? [
-        info(
-          'undefined-values',
-          t(
-            '{0} is missing where its expression has no finite value (rows: {1}).',
-            quoted(step.name),
-            formatCount(affected),
-          ),
-        ),
-      ]
-    : [];
 }
 
 /** In `town == West`, the unknown column is most likely a value that lacks its quotes. */
@@ -165,7 +140,18 @@ function applyStep(prepared: Prepared, step: Step, learners: Learners): Prepared
     obstacle: undefined,
     strayAt: undefined,
     missingCodeAt: fixed.kind === 'derive' ? undefined : inputs[0].missingCodeAt,
-    notices: [...inherited, ...stepNotices(fixed, affected)],
+    notices: [
+      ...inherited,
+      ...affectedNotices(fixed, affected),
+      ...goneLevelNotices(step, prepared.steps.length, inputs[0]),
+      ...(step.kind === 'bin-quantiles'
+        ? unequalGroupNotices(
+            step.column,
+            step.groups,
+            levelCounts(asCategory(column), rows, learners.counts && valuesAt(learners.counts, rows)),
+          )
+        : []),
+    ],
   };
   return { ...prepared, table: withColumn(table, changed), steps, effects: [...prepared.effects, affected] };
 }

@@ -1,6 +1,6 @@
 import { sharedFloats, sharedInts } from '../parallel/job';
 import type { FixedStep } from '../spec/steps';
-import { asCategory, mapCodes, matchLevel, requireLevel } from '../table/levels';
+import { asCategory, mapCodes, matchLevel } from '../table/levels';
 import {
   asNumbers,
   type CategoryColumn,
@@ -9,13 +9,15 @@ import {
   MISSING_CODE,
   type NumberColumn,
 } from '../table/table';
-import { formatValue } from '../text/format';
 
 export type Recoding = Exclude<FixedStep, { kind: 'filter' | 'derive' }>;
 
+/** Saved models know a bin by its name, so this must never change. */
+const cutText = (cut: number): string => String(Number.isInteger(cut) ? cut : Number(cut.toPrecision(7)));
+
 /** Each bin holds its lower limit and not its upper one. */
 export function binLevels(cuts: readonly number[], isDate: boolean): string[] {
-  const short = cuts.map((cut) => (isDate ? formatDate(cut) : formatValue(cut)));
+  const short = cuts.map((cut) => (isDate ? formatDate(cut) : cutText(cut)));
   const texts = new Set(short).size === cuts.length ? short : cuts.map(String);
   return [`<${texts[0]}`, ...texts.slice(1).map((text, at) => `${texts[at]}–<${text}`), `≥${texts[texts.length - 1]}`];
 }
@@ -53,16 +55,12 @@ function relevel(column: CategoryColumn, names: readonly string[], order: readon
 }
 
 /** The column's own spelling of each named level that it has. */
-export function levelsNamed(column: CategoryColumn, typed: readonly string[], checksLevels: boolean): string[] {
-  const known = new Set(column.levels);
-  return typed.flatMap((level) =>
-    known.has(level)
-      ? level
-      : (column.levels[checksLevels ? requireLevel(column, level) : matchLevel(column.levels, level)] ?? []),
-  );
+function levelsNamed({ levels }: CategoryColumn, typed: readonly string[]): string[] {
+  const known = new Set(levels);
+  return typed.flatMap((level) => (known.has(level) ? level : (levels[matchLevel(levels, level)] ?? [])));
 }
 
-export function recode(column: Column, step: Recoding, checksLevels: boolean): Column {
+export function recode(column: Column, step: Recoding): Column {
   if (step.kind === 'bin') return bin(asNumbers(column), sortedCuts(step.cuts));
   if (step.kind === 'fill') return mapValues(asNumbers(column), (value) => (Number.isNaN(value) ? step.value : value));
   if (step.kind === 'rescale') {
@@ -77,7 +75,7 @@ export function recode(column: Column, step: Recoding, checksLevels: boolean): C
       codes[row] = category.codes[row] === MISSING_CODE ? code : category.codes[row];
     return { ...category, levels, codes, isOrdered: false };
   }
-  const named = new Set(levelsNamed(category, step.levels, checksLevels));
+  const named = new Set(levelsNamed(category, step.levels));
   if (step.kind === 'order')
     return { ...relevel(category, category.levels, [...named, ...category.levels]), isOrdered: true };
   const names = category.levels.map((level) => (named.has(level) ? step.into : level));

@@ -22,6 +22,13 @@ export interface Actions {
 export type Requests = Queries & Actions;
 export type Request<K extends keyof Requests = keyof Requests> = RequestOf<Requests, K>;
 
-/** The analysis names its data by an absolute path. */
+/** An analysis, which names its data by an absolute path, and the open document that it belongs to. */
+export interface Subject {
+  analysis: Analysis;
+  owner: string;
+}
+
 export type ToEngine =
-  { type: 'request'; id: number; request: Request; analysis?: Analysis } | { type: 'cancel'; id: number };
+  | { type: 'request'; id: number; request: Request; subject?: Subject }
+  | { type: 'cancel'; id: number }
+  | { type: 'release'; owner: string };

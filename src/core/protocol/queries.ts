@@ -1,14 +1,19 @@
-import type { Overview } from '../analyses/data/overview';
+import type { ColumnInfo, Overview } from '../analyses/data/overview';
 import type { Page, PageRequest } from '../analyses/data/rows';
 import type { Field } from '../analyses/predict/compute';
 import type { TrainingRequest, TrainingResult } from '../analyses/training/compute';
 import type { Progress } from '../parallel/job';
 import type { Notice } from '../report/notice';
 import type { Report } from '../report/report';
+import type { CategoryVariable } from '../spec/coding';
 
 /** Questions about an analysis, each with what it takes and what it gives. None of them writes a file. */
 export interface Queries {
   overview: { takes: object; gives: Overview };
+  /** The columns as a step finds them. */
+  'columns-before': { takes: { step: number }; gives: ColumnInfo[] };
+  /** The levels that a model has of each category, and of a multinomial outcome. */
+  references: { takes: { model: number }; gives: Omit<CategoryVariable, 'kind'>[] };
   'first-rows': { takes: object; gives: Page };
   rows: { takes: PageRequest; gives: Page };
   'model-rows': { takes: PageRequest & { model: number; view: 'coded' | 'predictions' }; gives: Page };
@@ -19,8 +24,8 @@ export interface Queries {
   compare: { takes: object; gives: Report };
   training: { takes: TrainingRequest & { model: number }; gives: TrainingResult };
   predict: { takes: { model: number; fields: Field[] }; gives: { fields: Field[]; report: Report } };
-  /** Every report of the analysis, for export. */
-  run: { takes: object; gives: Report[] };
+  /** Every report of the analysis, for export, and why any part has none. */
+  run: { takes: object; gives: { reports: Report[]; problems: Notice[] } };
 }
 
 type Catalogue = Record<string, { takes: object; gives: unknown }>;

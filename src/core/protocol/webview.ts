@@ -1,3 +1,4 @@
+import type { LessonStepName } from '../editing/lesson';
 import type { Picture } from '../render/document';
 import type { Notice, Remedy } from '../report/notice';
 import type { ChartBlock, Report } from '../report/report';
@@ -14,6 +15,8 @@ export interface View {
   model: number;
   /** Opens the dummy-coded rows on the Model page. */
   showsCoding?: boolean;
+  /** The step of the lesson that stands above the pages. */
+  lesson?: LessonStepName | null;
 }
 
 /** A file that is not a valid analysis has a problem instead. `revision` rises when the data changes on disk. */
@@ -43,6 +46,7 @@ export type ToHost =
   | { type: 'remedy'; remedy: Remedy }
   | { type: 'view'; view: View }
   | { type: 'action'; action: HostAction }
+  | { type: 'lesson'; step: LessonStepName }
   | { type: 'save-picture'; name: string; picture: Picture }
   | { type: 'pictures'; pictures: Picture[] };
 

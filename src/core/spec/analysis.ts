@@ -70,6 +70,11 @@ export function newAnalysis(options: Omit<v.InferInput<typeof AnalysisSchema>, '
   return v.parse(AnalysisSchema, { version: ANALYSIS_VERSION, ...options });
 }
 
+/** A column's entry. If its header has since been corrected to the name that it was given here, that entry is still its own. */
+export const entryOf = (columns: readonly ColumnOptions[], source: string): ColumnOptions | undefined =>
+  columns.find((options) => options.source === source) ?? columns.find(({ name }) => name === source);
+
 export function optionsOf(columns: readonly ColumnOptions[], source: string): ColumnOptions {
-  return columns.find((options) => options.source === source) ?? v.parse(ColumnOptionsSchema, { source });
+  const entry = entryOf(columns, source) ?? v.parse(ColumnOptionsSchema, { source });
+  return entry.source === source ? entry : { ...entry, source, name: null };
 }

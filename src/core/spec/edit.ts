@@ -10,10 +10,13 @@ export type Edit =
   | { kind: 'data'; path: string }
   | { kind: 'reading'; change: Partial<Reading> }
   | { kind: 'column'; source: string; change: Partial<Omit<ColumnOptions, 'source' | 'name'>> }
-  | { kind: 'rename'; from: string; to: string }
+  | { kind: 'forget-column'; source: string }
+  /** A derived column has no `source`. */
+  | { kind: 'rename'; from: string; to: string; source?: string }
   | { kind: 'add-step'; step: Step }
   | { kind: 'replace-step'; index: number; step: Step }
   | { kind: 'remove-step'; index: number }
+  | { kind: 'move-step'; index: number; to: number }
   | { kind: 'training-filter'; condition: string }
   | { kind: 'describe'; change: Partial<Analysis['describe']> }
   | { kind: 'crosstab'; change: Partial<Analysis['crosstab']> }

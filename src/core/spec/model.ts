@@ -57,6 +57,12 @@ export const ModelSchema = v.strictObject({
   folds: unset(wholeNumber(2, 100), 'The number of cross-validation folds.'),
   splitGroup: unset(v.string(), 'Rows that share a value of this column stay on one side of each split.'),
   splitDate: unset(v.string(), 'Test on the latest rows by this column.'),
+  setAside: v.optional(
+    described(
+      v.record(v.string(), v.unknown()),
+      'Options that do not apply at present. The editor restores them once they do.',
+    ),
+  ),
 });
 
 export type ModelSpec = v.InferOutput<typeof ModelSchema>;

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { LIMITS } from '../limits';
 import { sharedInts } from '../parallel/job';
-import { refuse } from '../report/notice';
+import { refuse, type Remedy } from '../report/notice';
 import { formatCount } from '../text/format';
 import { quoted, suggestion } from '../text/phrases';
 import { spellingKeys } from './spellings';
@@ -108,12 +108,17 @@ export function matchLevel(levels: readonly string[], typed: string): number {
   return typed.trim() === '' ? -1 : levels.indexOf(String(Number(typed)));
 }
 
-export function requireLevel(column: Pick<CategoryColumn, 'name' | 'levels'>, typed: string): number {
+export function requireLevel(
+  column: Pick<CategoryColumn, 'name' | 'levels'>,
+  typed: string,
+  ...remedies: Remedy[]
+): number {
   const code = matchLevel(column.levels, typed);
   if (code !== -1) return code;
   refuse(
     'unknown-level',
     `${t('{0} has no value {1}.', quoted(column.name), quoted(typed))} ${suggestion(typed, column.levels)}`,
+    ...remedies,
   );
 }
 

@@ -33,7 +33,10 @@ export function formatNumber(value: Figure, digits = 4): string {
 /** A value on the data's own scale, without trailing zeros. */
 export function formatValue(value: Figure, digits = 7): string {
   if (!exists(value)) return ABSENT;
-  return String(Number.isInteger(value) ? value : Number(value.toPrecision(digits)));
+  if (Number.isInteger(value)) return String(value);
+  // Whole units are never rounded away, nor at full precision are the cents of a large amount.
+  const isLarge = Math.abs(value) >= 10 ** (digits - (digits >= 7 ? 2 : 0));
+  return String(Number(isLarge ? value.toFixed(digits >= 7 ? 2 : 0) : value.toPrecision(digits)));
 }
 
 /** A ratio, with enough decimals to show how far it lies from 1. */

@@ -72,20 +72,26 @@ export async function exportReport(lab: Lab, uri?: unknown): Promise<void> {
     panel && (await vscode.window.showQuickPick(formats, { title: t('Export Report'), ignoreFocusOut: true }));
   if (!format) return;
   const analysis = ofDocument(lab, panel.document);
+  const made = await analysis.run<'run'>(t('Export Report'), { kind: 'run' });
+  if (!succeeded(made)) return;
+  const { reports, problems } = made.value;
+  const detail = problems.map(({ message }) => message).join('\n\n');
+  if (
+    detail &&
+    !(await vscode.window.showWarningMessage(
+      t('Part of the analysis has no results.'),
+      { modal: true, detail },
+      t('Export the rest'),
+    ))
+  )
+    return;
   const target = await chooseTarget(t('Export Report'), `${analysis.stem}-report${format.description}`);
   if (target === undefined) return;
-  const reports = await analysis.run<'run'>(t('Export Report'), { kind: 'run' });
-  if (!succeeded(reports)) return;
-  const pictures = await panel.draw(chartsOf(reports.value));
+  const pictures = await panel.draw(chartsOf(reports));
   if (
     pictures &&
     succeeded(
-      await analysis.run<'export-report'>(t('Export Report'), {
-        kind: 'export-report',
-        reports: reports.value,
-        pictures,
-        target,
-      }),
+      await analysis.run<'export-report'>(t('Export Report'), { kind: 'export-report', reports, pictures, target }),
     )
   )
     void announceFile(target);

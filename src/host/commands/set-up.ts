@@ -37,7 +37,7 @@ function targetChoices({ levels = [], event }: ColumnInfo, chosen?: Target): Cho
 
 export async function fitModel(lab: Lab, uri?: unknown): Promise<void> {
   const { document } = (await targetAnalysis(lab, uri)) ?? {};
-  const { columns } = (document && (await overviewOf(document))) ?? {};
+  const { columns } = (document && (await overviewOf(lab, document))) ?? {};
   const model = document?.model;
   if (!document || !columns || !model) return;
   // Columns with two values are the likeliest outcomes, so they come first.
@@ -107,7 +107,7 @@ export async function fitModel(lab: Lab, uri?: unknown): Promise<void> {
 
 export async function makeCrosstab(lab: Lab, uri?: unknown): Promise<void> {
   const { document } = (await targetAnalysis(lab, uri)) ?? {};
-  const { columns } = (document && (await overviewOf(document))) ?? {};
+  const { columns } = (document && (await overviewOf(lab, document))) ?? {};
   if (!document?.analysis || !columns) return;
   const chosen = { ...document.analysis.crosstab };
   const ordered = columns.toSorted((a, b) => Number(!!b.levels && b.isPredictor) - Number(!!a.levels && a.isPredictor));

@@ -61,7 +61,7 @@ export async function renameColumn(node: ColumnNode): Promise<void> {
     value: from,
     validateInput: (typed) => renameProblem(node.overview.columns, from, typed),
   });
-  if (to !== undefined) apply(node, { kind: 'rename', from, to });
+  if (to !== undefined) apply(node, { kind: 'rename', from, to, source: node.column.source });
 }
 
 /** The columns of the analysis in front. Ticking one makes it a predictor. */

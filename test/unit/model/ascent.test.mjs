@@ -80,7 +80,7 @@ test('a frame draws the boundary where the probability is a half, and contours a
   const result = await training(contextOf(sample), newModel({ formula: 'admit ~ gre + gpa', method: 'gradient' }), {
     overlays: ['newton'],
   });
-  const { blocks } = presentFrame(result, { index: 3, clock: 'round' }).sections[0];
+  const blocks = presentFrame(result, { moment: 3, clock: 'round' }).sections.flatMap((section) => section.blocks);
   const series = (id) => blocks.find((block) => block.id === id).series;
   const [[{ x, y }], now, best] = [series('boundary'), result.runs[0].points[3].weights, result.best.weights];
   expectClose(now[0] + now[1] * x[0] + now[2] * y[0], 0);

@@ -107,7 +107,7 @@ export function ColumnForm({ chosen, onChoose }: { chosen: string; onChoose: (na
   const { columns, overview, edit } = useEditor();
   const source = overview.value?.sources.find(({ name }) => name === chosen);
   const rename = (to: string): void => {
-    edit({ kind: 'rename', from: chosen, to });
+    edit({ kind: 'rename', from: chosen, to, source: source?.source });
     onChoose(to.trim());
   };
   return (

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { renameProblem } from '../../../src/core/editing/predictors';
 import { attempt, refuse } from '../../../src/core/report/notice';
 import { validated } from '../../../src/core/spec/json-file';
 import { type Step, StepSchema } from '../../../src/core/spec/steps';
@@ -8,18 +9,24 @@ import { ColumnSelect } from '../../controls/fields';
 import { LevelOrder } from '../../controls/level-order';
 import { Button, Checkbox, TextBox } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
+import { useQuery } from '../../use-query';
 import { type Draft, draftOf, type Form, stepForms } from './step-kinds';
 
 export function StepForm({
   kind,
   step,
+  index,
   onDone,
 }: {
   kind: Step['kind'];
   step?: Step;
+  index: number;
   onDone: (step?: Step) => void;
 }): VNode {
-  const { columns } = useEditor();
+  const editor = useEditor();
+  // A step works on the columns as they are before it, and not on its own result.
+  const before = useQuery<'columns-before'>({ kind: 'columns-before', step: index }, editor.dataKey);
+  const columns = before.value ?? (step ? [] : editor.columns);
   const form = stepForms()[kind];
   const [draft, setDraft] = useState<Draft>(
     step ? draftOf(step) : { column: null, levels: [], name: form.name?.[1] ?? '', entry: form.entry?.[1] ?? '' },
@@ -36,6 +43,9 @@ export function StepForm({
         (kind === 'derive' && draft.name.trim() === '')
       )
         refuse('incomplete', t('Fill in every field.'));
+      const taken =
+        kind === 'derive' && renameProblem(editor.columns, step?.kind === 'derive' ? step.name : '', draft.name);
+      if (taken) refuse('repeated-name', taken);
       return validated(StepSchema, { kind, ...form.build({ ...draft, name: draft.name.trim() }) });
     });
     if (built.problem) setProblem(built.problem.message);
@@ -67,6 +77,7 @@ export function StepForm({
         <ColumnSelect
           label={t('Of the column')}
           value={draft.column}
+          among={columns}
           where={form.where}
           onChange={(column) => change({ column, levels: form.levels === 'order' ? levelsOf(column) : [] })}
         />

@@ -1,11 +1,11 @@
 // What each kind of step asks for, and how the answers become a step.
 import { t } from '@vscode/l10n';
 import type { ColumnInfo } from '../../../src/core/analyses/data/overview';
+import { parseCutPoints } from '../../../src/core/editing/cut-points';
 import { isNumber } from '../../../src/core/editing/predictors';
 import { parseExpression } from '../../../src/core/language/expression';
 import { refuse } from '../../../src/core/report/notice';
 import type { Step } from '../../../src/core/spec/steps';
-import { splitList } from '../../controls/fields';
 
 /** A step as it is being typed: numbers are still text. */
 export interface Draft {
@@ -14,6 +14,7 @@ export interface Draft {
   name: string;
   entry: string;
   trainingOnly?: boolean;
+  last?: boolean;
 }
 
 export interface Form {
@@ -53,7 +54,12 @@ export function stepForms(): Record<Step['kind'], Form> {
       where: hasLevels,
       levels: 'tick',
       name: [t('Merged level'), ''],
-      build: ({ column, levels, name }) => ({ column, levels, into: name || levels.join('/') }),
+      build: ({ column, levels, name, last }) => ({
+        column,
+        levels,
+        into: name || levels.join('/'),
+        ...(last && { last }),
+      }),
     },
     order: {
       title: t('Order levels'),
@@ -72,7 +78,7 @@ export function stepForms(): Record<Step['kind'], Form> {
       title: t('Bin at cut points'),
       where: isNumber,
       entry: [t('Cut points'), '', '20, 30, 40'],
-      build: ({ column, entry }) => ({ column, cuts: splitList(entry).map(number) }),
+      build: ({ column, entry }) => ({ column, cuts: parseCutPoints(entry) }),
     },
     'bin-quantiles': {
       title: t('Bin into equal groups'),
@@ -110,7 +116,7 @@ export function draftOf(step: Step): Draft {
     name,
     into,
     level,
-    last: _last,
+    last,
     trainingOnly,
     ...entries
   } = step as Partial<{
@@ -127,6 +133,7 @@ export function draftOf(step: Step): Draft {
     column,
     levels,
     trainingOnly,
+    last,
     name: name ?? into ?? level ?? '',
     entry: Object.values(entries).flat().join(', '),
   };

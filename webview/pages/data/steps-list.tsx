@@ -45,6 +45,15 @@ export function StepsList(): VNode {
                   {effectOf(step, overview.isPending ? undefined : overview.value?.stepEffects[index])}
                 </span>
               </span>
+              {index > 0 && (
+                <Button
+                  look="icon"
+                  label={t('Move step {0} up', index + 1)}
+                  onClick={() => (setOpen(undefined), edit({ kind: 'move-step', index, to: index - 1 }))}
+                >
+                  <Icon name="up" />
+                </Button>
+              )}
               <Button
                 look="icon"
                 label={t('Edit step {0}', index + 1)}
@@ -64,7 +73,13 @@ export function StepsList(): VNode {
         </ol>
       )}
       {open ? (
-        <StepForm key={JSON.stringify(open)} kind={open.kind} step={steps[open.index ?? -1]} onDone={finish} />
+        <StepForm
+          key={JSON.stringify(open)}
+          kind={open.kind}
+          step={steps[open.index ?? -1]}
+          index={open.index ?? steps.length}
+          onDone={finish}
+        />
       ) : (
         <Dropdown<Step['kind'] | null>
           label={t('Add a step')}

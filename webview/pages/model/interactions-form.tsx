@@ -9,11 +9,13 @@ import { useEditor } from '../../editor';
 
 export function InteractionsForm({ formula: { terms } }: { formula: Formula }): VNode {
   const { edit } = useEditor();
-  const [pair, setPair] = useState<(string | null)[]>([null, null]);
+  const [chosen, setPair] = useState<(string | null)[]>([null, null]);
   const mainEffects: Choices<string | null> = [
     [null, t('Choose…')],
     ...terms.filter((term) => term.length === 1).map((term) => [writeTerm(term), termLabel(term)] as const),
   ];
+  // A predictor that has since been removed or reshaped is no longer chosen.
+  const pair = chosen.map((term) => (mainEffects.some(([own]) => own === term) ? term : null));
   const isReady = !pair.includes(null) && pair[0] !== pair[1];
   return (
     <>

@@ -6,6 +6,7 @@ import { isAscent, type Method, METHODS } from '../../../src/core/spec/model';
 import { NumberField, Select } from '../../controls/fields';
 import { Checkbox } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
+import { useKept } from '../../use-kept';
 
 const DEFAULTS = { step: null, iterations: null, start: null, standardize: null };
 
@@ -31,7 +32,13 @@ export function MethodForm(): VNode {
   const settings = isAscent(method)
     ? ascentSettings({ ...model, step: null, iterations: null, start: null }, method, 1)
     : undefined;
-  const choose = (chosen: Method): void => changeModel({ ...DEFAULTS, method: chosen, lambda: null });
+  const choose = (chosen: Method): void => changeModel({ ...DEFAULTS, method: chosen });
+  const [before, setBefore] = useKept<Method>('method-before-tutorial', 'newton');
+  const setTutorial = (isOn: boolean): void => {
+    if (isOn) setBefore(method);
+    const next = isOn ? (isAscent(method) ? method : 'gradient') : isAscent(before) ? method : before;
+    changeModel({ ...DEFAULTS, tutorial: isOn, method: next });
+  };
   return (
     <>
       <Select
@@ -40,12 +47,7 @@ export function MethodForm(): VNode {
         choices={methods.map((own) => [own, methodName(own)])}
         onChange={choose}
       />
-      <Checkbox
-        checked={tutorial}
-        onChange={(isOn) =>
-          changeModel({ ...DEFAULTS, tutorial: isOn, lambda: null, method: isAscent(method) ? method : 'gradient' })
-        }
-      >
+      <Checkbox checked={tutorial} onChange={setTutorial}>
         {t("The tutorial's settings")}
       </Checkbox>
       {settings && (

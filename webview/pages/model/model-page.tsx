@@ -10,6 +10,7 @@ import { useEditor } from '../../editor';
 import { Grid } from '../../grid/grid';
 import { AnswerView } from '../../report/answer-view';
 import { ReportView } from '../../report/report-view';
+import { useKept } from '../../use-kept';
 import { useQuery } from '../../use-query';
 import { PageLayout } from '../layout';
 import { CountsForm } from './counts-form';
@@ -21,16 +22,23 @@ import { ModelSelect, ModelsForm } from './models-form';
 import { OutcomeForm } from './outcome-form';
 import { PenaltyForm } from './penalty-form';
 import { PredictorsForm } from './predictors-form';
+import { FittedLevels } from './reference-select';
 import { ValidationForm } from './validation-form';
 
 function ModelForm(comparing: Parameters<typeof ModelsForm>[0]): VNode {
-  const { model, columns, changeModel } = useEditor();
+  const { model, view, columns, dataKey, changeModel } = useEditor();
   const formula = useMemo(() => formulaOf(columns, model), [columns, model]);
+  const references = useQuery<'references'>({ kind: 'references', model: view.model }, [
+    dataKey,
+    { ...model, threshold: 0 },
+  ]);
   return (
     <>
       <ModelSelect />
-      <OutcomeForm formula={formula} />
-      {formula && <PredictorsForm formula={formula} />}
+      <FittedLevels.Provider value={references}>
+        <OutcomeForm formula={formula} />
+        {formula && <PredictorsForm formula={formula} />}
+      </FittedLevels.Provider>
       <TextBox
         label={t('Formula')}
         value={model.formula}
@@ -63,7 +71,7 @@ function ModelForm(comparing: Parameters<typeof ModelsForm>[0]): VNode {
           <Fold title={t('More results')}>
             <ExtrasForm formula={formula} />
           </Fold>
-          <Fold title={t('Several models')}>
+          <Fold title={t('Several models')} startsOpen={comparing.isComparing}>
             <ModelsForm {...comparing} />
           </Fold>
         </div>
@@ -137,7 +145,7 @@ function FitResults(): VNode {
 
 export function ModelPage(): VNode {
   const { models } = useEditor().analysis;
-  const [isComparing, setComparing] = useState(false);
+  const [isComparing, setComparing] = useKept('comparing', false);
   return (
     <PageLayout options={<ModelForm isComparing={isComparing} onCompare={setComparing} />}>
       {isComparing && models.length > 1 && (

@@ -1,28 +1,13 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
+import { asWanted } from '../../../src/core/editing/change-model';
 import { chooseOutcome } from '../../../src/core/editing/predictors';
 import type { Formula } from '../../../src/core/language/formula';
-import type { FamilyName, ModelSpec } from '../../../src/core/spec/model';
+import type { FamilyName } from '../../../src/core/spec/model';
 import { asChoices, ColumnSelect, Select } from '../../controls/fields';
 import { LevelOrder } from '../../controls/level-order';
 import { useEditor } from '../../editor';
-
-export function ReferenceSelect({ column, levels, label }: { column: string; levels: string[]; label: string }): VNode {
-  const {
-    model: { references },
-    changeModel,
-  } = useEditor();
-  const choose = (level: string): void =>
-    changeModel({ references: [...references.filter((other) => other.column !== column), { column, level }] });
-  return (
-    <Select
-      label={label}
-      value={references.find((own) => own.column === column)?.level ?? levels[0]}
-      choices={asChoices(levels)}
-      onChange={choose}
-    />
-  );
-}
+import { ReferenceSelect } from './reference-select';
 
 export function OutcomeForm({ formula }: { formula?: Formula }): VNode {
   const { model, columns, edit, changeModel } = useEditor();
@@ -34,10 +19,8 @@ export function OutcomeForm({ formula }: { formula?: Formula }): VNode {
   } = columns.find((column) => column.name === formula?.outcome) ?? {};
   const hasClasses = levels.length >= 2 && model.trials === null;
   const family = model.family ?? (model.event !== null || levels.length === 2 ? 'binary' : null);
-  const chooseFamily = (chosen: FamilyName | null): void => {
-    const change: Partial<ModelSpec> = { family: chosen, event: chosen === 'binary' ? event : null, levels: null };
-    changeModel(change);
-  };
+  const chooseFamily = (chosen: FamilyName | null): void =>
+    changeModel(chosen === 'binary' ? { family: chosen, event: asWanted(model).event ?? event } : { family: chosen });
   const choose = (chosen: string | null): void =>
     columns.filter((column) => column.name === chosen).forEach((column) => edit(chooseOutcome(column)));
   const order = model.levels

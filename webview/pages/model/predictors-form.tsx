@@ -11,7 +11,7 @@ import { formatCount } from '../../../src/core/text/format';
 import { Select } from '../../controls/fields';
 import { Checkbox, type Choices, TextBox } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
-import { ReferenceSelect } from './outcome-form';
+import { ReferenceSelect } from './reference-select';
 
 const MOST_LISTED = 60;
 

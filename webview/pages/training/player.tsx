@@ -2,19 +2,20 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { TrainingResult } from '../../../src/core/analyses/training/compute';
-import { type Frame, presentFrame } from '../../../src/core/analyses/training/present';
-import { formatFixed, formatPercent } from '../../../src/core/text/format';
+import { type Frame, pathUntil, presentFrame, timelineOf } from '../../../src/core/analyses/training/present';
+import { formatFixed, formatPercent, formatValue } from '../../../src/core/text/format';
 import { Slider } from '../../controls/fields';
 import { Icon } from '../../controls/icons';
 import { Button } from '../../controls/toolkit';
-import { NoticeView, ReportView } from '../../report/report-view';
+import { ReportView } from '../../report/report-view';
 
 /** A run plays in about this long, but no frame is shorter or longer than these. */
 const [RUN_MS, LEAST_FRAME_MS, MOST_FRAME_MS] = [8000, 40, 700];
 
-export function Player({ result, clock, axes }: Omit<Frame, 'index'> & { result: TrainingResult }): VNode {
+export function Player({ result, clock, axes }: Omit<Frame, 'moment'> & { result: TrainingResult }): VNode {
   const { points } = result.runs[0];
-  const last = points.length - 1;
+  const moments = useMemo(() => timelineOf(result, clock), [result, clock]);
+  const last = moments.length - 1;
   const [chosen, setIndex] = useState(Infinity);
   const [isPlaying, setPlaying] = useState(false);
   const index = Math.min(chosen, last);
@@ -23,7 +24,7 @@ export function Player({ result, clock, axes }: Omit<Frame, 'index'> & { result:
     setIndex(Math.max(0, to));
   };
   // A new run opens on its end, where its figures are.
-  useLayoutEffect(() => go(Infinity), [last, points[last].logLik]);
+  useLayoutEffect(() => go(Infinity), [last, points.at(-1)?.logLik]);
   useEffect(() => {
     if (!isPlaying) return undefined;
     const timer = setInterval(
@@ -38,8 +39,9 @@ export function Player({ result, clock, axes }: Omit<Frame, 'index'> & { result:
     setPlaying(!isPlaying);
   };
 
-  const { round, logLik, accuracy } = points[index];
-  const report = useMemo(() => presentFrame(result, { index, clock, axes }), [result, index, clock, axes]);
+  const frame = { moment: moments[index], clock, axes };
+  const [{ logLik, accuracy }] = pathUntil(points, frame).slice(-1);
+  const report = useMemo(() => presentFrame(result, frame), [result, index, clock, axes]);
   return (
     <>
       <div class="player">
@@ -60,9 +62,9 @@ export function Player({ result, clock, axes }: Omit<Frame, 'index'> & { result:
             <Icon name="last" />
           </Button>
           <Slider
-            label={t('Round')}
+            label={clock === 'round' ? t('Round') : t('Milliseconds')}
             value={index}
-            shown={`${round} / ${points[last].round}`}
+            shown={[index, last].map((at) => formatValue(moments[at], 3)).join(' / ')}
             range={[0, last, 1]}
             onMove={go}
           />
@@ -76,11 +78,6 @@ export function Player({ result, clock, axes }: Omit<Frame, 'index'> & { result:
             formatPercent(result.baselineAccuracy, 2),
           )}
         </p>
-      </div>
-      <div class="notices">
-        {result.notices.map((notice) => (
-          <NoticeView notice={notice} />
-        ))}
       </div>
       <ReportView report={report} />
     </>

@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { methodName } from '../../../src/core/analyses/fit/methods-text';
 import type { Frame } from '../../../src/core/analyses/training/present';
 import { isBinary } from '../../../src/core/model/check-options';
@@ -9,6 +8,7 @@ import { asChoices, Fold, Select } from '../../controls/fields';
 import { Checkbox } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
 import { AnswerView } from '../../report/answer-view';
+import { useKept } from '../../use-kept';
 import { useQuery } from '../../use-query';
 import { PageLayout } from '../layout';
 import { MethodForm } from '../model/method-form';
@@ -43,10 +43,10 @@ function PairSelect({
 
 export function TrainingPage(): VNode {
   const { model, view, dataKey } = useEditor();
-  const [overlays, setOverlays] = useState<Method[]>([]);
-  const [clock, setClock] = useState<Frame['clock']>('round');
-  const [axes, setAxes] = useState<Pair>();
-  const [weights, setWeights] = useState<Pair>();
+  const [overlays, setOverlays] = useKept<Method[]>('overlays', []);
+  const [clock, setClock] = useKept<Frame['clock']>('clock', 'round');
+  const [axes, setAxes] = useKept<Pair | undefined>('axes', undefined);
+  const [weights, setWeights] = useKept<Pair | undefined>('weights', undefined);
   const asked = useQuery<'training'>({ kind: 'training', model: view.model, overlays, weights }, [dataKey, model]);
   const { names = [], numberNames = [], contour } = asked.value ?? {};
   const options = isBinary(model) && (
@@ -57,7 +57,7 @@ export function TrainingPage(): VNode {
         <Fold title={t('The mathematics')} startsOpen>
           <Mathematics model={model} />
         </Fold>
-        <Fold title={t('Compare with')}>
+        <Fold title={t('Compare with')} startsOpen={overlays.length > 0}>
           <div class="tick-list">
             {METHODS.filter((method) => method !== 'firth' && method !== model.method).map((method) => (
               <Checkbox

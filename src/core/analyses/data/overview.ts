@@ -2,7 +2,8 @@ import type { ReadTable } from '../../csv/interpret';
 import { LIMITS } from '../../limits';
 import { type DotUse, dotUseOf } from '../../model/choose-predictors';
 import { defaultEvent } from '../../model/outcome';
-import { attemptAsync, type Notice } from '../../report/notice';
+import { prepare } from '../../prepare/prepare';
+import { attempt, attemptAsync, type Notice } from '../../report/notice';
 import type { DecimalMark } from '../../spec/analysis';
 import { asCategory, fewValues, suggestsCategory } from '../../table/levels';
 import { type MissingCount, missingCounts } from '../../table/missing-counts';
@@ -88,6 +89,12 @@ function sourceInfos({ details, csv, rowCount }: ReadTable): SourceInfo[] {
     hasShortYears,
     hasPercents: csv.columns[at].evidence.percents > 0,
   }));
+}
+
+export async function columnsBefore(context: Context, step: number): Promise<ColumnInfo[]> {
+  const read = await tableOf(context);
+  const table = attempt(() => prepare(read, context.analysis.steps.slice(0, step)).table).value ?? read;
+  return table.columns.map((column) => columnInfo(column, dotUseOf(column, table)));
 }
 
 /** A broken step must not hide the columns, since the forms that mend it need them. */

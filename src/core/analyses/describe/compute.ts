@@ -8,6 +8,7 @@ import { type NumberSummary, summariseAll } from '../../stats/summary';
 import { asCategory, levelCounts, levelsPresent } from '../../table/levels';
 import { type MissingCount, missingCounts } from '../../table/missing-counts';
 import { type CategoryColumn, type NumberColumn, rowsWhere, usableColumn } from '../../table/table';
+import { formatCount } from '../../text/format';
 import { quoted } from '../../text/phrases';
 import { type Context, preparationKey, preparedOf, tableOf } from '../context';
 import type { RowsUsed } from '../rows-used';
@@ -104,6 +105,7 @@ async function describeGroups(
   prepared: Prepared,
   by: string,
   whole: Description,
+  notices: Notice[],
 ): Promise<DescribeResult['groups']> {
   const column = asCategory(usableColumn(prepared.table, by, prepared.rows));
   const levels = levelsPresent(column, prepared.rows);
@@ -122,6 +124,14 @@ async function describeGroups(
     const rows = rowsWhere(prepared.rows, (row) => column.codes[row] === code);
     groups.push({ level, rows: rows.length, ...(await describeRows(job, prepared, rows, whole)) });
   }
+  const ungrouped = prepared.rows.length - sum(groups.map(({ rows }) => rows));
+  if (ungrouped > 0)
+    notices.push(
+      info('no-group', t('Rows with no value of {0} are in no group: {1}.', quoted(by), formatCount(ungrouped)), {
+        label: t('Make missing a level'),
+        edit: { kind: 'add-step', step: { kind: 'missing-level', column: by, level: t('Missing') } },
+      }),
+    );
   return groups;
 }
 
@@ -173,7 +183,7 @@ export async function describe(context: Context): Promise<DescribeResult> {
     missingCodes: table.columns.flatMap((column) =>
       missingCounts(column, rows).map((own) => ({ column: column.name, ...own })),
     ),
-    ...(by !== null && { by, groups: await describeGroups(context.job, prepared, by, whole) }),
+    ...(by !== null && { by, groups: await describeGroups(context.job, prepared, by, whole, notices) }),
     ...(correlations && { correlations: await correlate(context.job, prepared, whole.columns, notices) }),
     notices,
   };

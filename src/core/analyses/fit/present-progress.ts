@@ -5,6 +5,8 @@ import { type Axis, type ChartBlock, chartBlock, guide, type Series } from '../.
 export interface Run {
   label: string;
   points: readonly TracePoint[];
+  /** How many of them are drawn, if not all. */
+  drawn?: number;
 }
 
 /** The horizontal axis of a training chart. It spans whole runs, however much of them is drawn. */
@@ -13,24 +15,33 @@ export interface Clock {
   at: (point: TracePoint) => number;
 }
 
-export function roundClock(runs: readonly Run[]): Clock {
+/** Where one run is many times as long as another, only a logarithmic axis shows both. */
+export function clockOf(runs: readonly Run[], title: string, read: (point: TracePoint) => number): Clock {
+  const ends = runs.map(({ points }) => read(points[points.length - 1]));
+  const max = Math.max(1, ...ends.map(Math.ceil));
+  if (runs.length === 1 || max <= 10 * Math.max(1, Math.min(...ends)))
+    return { axis: { title, min: 0, max, scale: 'whole' }, at: read };
   return {
-    axis: {
-      title: t('Round'),
-      min: 0,
-      max: Math.max(1, ...runs.map(({ points }) => points[points.length - 1].round)),
-      scale: 'whole',
-    },
-    at: ({ round }) => round,
+    axis: { title: t('{0} + 1, on a log scale', title), min: 1, max: max + 1, scale: 'log' },
+    at: (point) => read(point) + 1,
   };
 }
 
+export const roundClock = (runs: readonly Run[]): Clock => clockOf(runs, t('Round'), ({ round }) => round);
+
+/** A line through values that leap up and down in every round would be a solid block. */
+export function markFor(values: readonly number[]): 'line' | 'points' {
+  const leap = (Math.max(...values) - Math.min(...values)) / 20;
+  const moves = values.slice(1).map((value, at) => value - values[at]);
+  return moves.filter((move, at) => move * moves[at - 1] < 0 && Math.abs(move) > leap).length > 40 ? 'points' : 'line';
+}
+
 function lines(runs: readonly Run[], clock: Clock, figure: 'accuracy' | 'logLik'): Series[] {
-  return runs.map(({ label, points }) => ({
+  return runs.map(({ label, points, drawn }) => ({
     name: label,
-    mark: 'line',
-    x: points.map(clock.at),
-    y: points.map((point) => point[figure]),
+    mark: markFor(points.map((point) => point[figure])),
+    x: points.slice(0, drawn).map(clock.at),
+    y: points.slice(0, drawn).map((point) => point[figure]),
   }));
 }
 

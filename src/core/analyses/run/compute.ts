@@ -1,4 +1,5 @@
-import type { Notice } from '../../report/notice';
+import { t } from '@vscode/l10n';
+import { attemptAsync, type Notice, Refusal } from '../../report/notice';
 import type { Report } from '../../report/report';
 import { compare, type ComparisonResult } from '../compare/compute';
 import { presentComparison } from '../compare/present';
@@ -19,16 +20,26 @@ export interface RunResult {
   notices: Notice[];
 }
 
-/** Everything that an analysis has set up. */
-export async function run(context: Context): Promise<RunResult> {
+function stop(problem: Notice): never {
+  throw new Refusal(problem);
+}
+
+/** Everything that an analysis has set up. A part that cannot be computed is named to `onProblem`, and left out. */
+export async function run(context: Context, onProblem: (problem: Notice) => void = stop): Promise<RunResult> {
   const { analysis } = context;
+  const part = async <T>(name: string, compute: () => Promise<T>): Promise<T[]> => {
+    const { value, problem } = await attemptAsync(compute);
+    if (problem) onProblem({ ...problem, message: t('{0}: {1}', name, problem.message) });
+    return problem ? [] : [value];
+  };
   const description = await describe(context);
-  const table =
-    analysis.crosstab.row !== null && analysis.crosstab.column !== null ? await crosstab(context) : undefined;
+  const isCrossed = analysis.crosstab.row !== null && analysis.crosstab.column !== null;
+  const [table] = isCrossed ? await part(t('Crosstab'), () => crosstab(context)) : [];
   const models: FitResult[] = [];
-  for (const spec of analysis.models) if (spec.formula.trim() !== '') models.push(await fit(context, spec));
+  for (const spec of analysis.models)
+    if (spec.formula.trim() !== '') models.push(...(await part(spec.name, () => fit(context, spec))));
   const comparison = models.length > 1 ? await compare(context) : undefined;
-  const notices = [description, table, ...models, comparison].flatMap((part) => part?.notices ?? []);
+  const notices = [description, table, ...models, comparison].flatMap((own) => own?.notices ?? []);
   return { describe: description, crosstab: table, models, comparison, notices: [...new Set(notices)] };
 }
 

@@ -98,7 +98,12 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
     fit,
     fit.information && (await covarianceOf(context.job, fit, fit.information.inverse)).matrix,
   );
-  const recipe = { steps: prepared.steps, coding, outcome, options: { ...spec, lambda: fit.penalty?.lambda ?? null } };
+  const recipe = {
+    steps: prepared.steps,
+    coding,
+    outcome,
+    options: { ...spec, setAside: undefined, lambda: fit.penalty?.lambda ?? null },
+  };
   const { steps, inputs } = refitLineage(recipe);
   const predictors = lineageOf(steps, predictorInputs(recipe)).inputs;
   const { encoding, delimiter, headerLine, bodyLine, dataLine, footerLines, names, hasRowNames, isPadded } =

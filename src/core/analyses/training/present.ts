@@ -5,6 +5,7 @@ import {
   type Block,
   chartBlock,
   guide,
+  noticeSection,
   type Report,
   reportOf,
   type Series,
@@ -12,13 +13,21 @@ import {
 } from '../../report/report';
 import { formatNumber } from '../../text/format';
 import { methodName } from '../fit/methods-text';
-import { accuracyChart, type Clock, logLikChart, roundClock, type Run } from '../fit/present-progress';
+import {
+  accuracyChart,
+  type Clock,
+  clockOf,
+  logLikChart,
+  markFor,
+  roundClock,
+  type Run,
+} from '../fit/present-progress';
 import { fittedSigmoidChart } from '../sigmoid/present';
 import type { TrainingResult } from './compute';
 
 export interface Frame {
-  /** The index of the point on screen in the model's own run. */
-  index: number;
+  /** The round or the time that is on screen. */
+  moment: number;
   clock: 'round' | 'time';
   /** The two number predictors of the boundary plot. */
   axes?: [string, string];
@@ -37,16 +46,15 @@ function spanning(values: readonly number[]): Pick<Axis, 'min' | 'max'> {
   return { min: low - margin, max: high + margin };
 }
 
-function timeClock(runs: readonly Run[]): Clock {
-  return {
-    axis: {
-      title: t('Milliseconds'),
-      min: 0,
-      max: Math.ceil(Math.max(...runs.map(({ points }) => points[points.length - 1].time))),
-    },
-    at: ({ time }) => time,
-  };
-}
+/** Every moment at which some run has a point, in order. */
+export const timelineOf = ({ runs }: TrainingResult, clock: Frame['clock']): number[] =>
+  [...new Set(runs.flatMap(({ points }) => points.map((point) => point[clock])))].sort((a, b) => a - b);
+
+/** A run so far. Its start is always there. */
+export const pathUntil = (points: readonly TracePoint[], { clock, moment }: Frame): TracePoint[] =>
+  points.filter((point, at) => at === 0 || point[clock] <= moment);
+
+const timeClock = (runs: readonly Run[]): Clock => clockOf(runs, t('Milliseconds'), ({ time }) => time);
 
 const linear = ({ x, offset }: TrainingResult['cases'][number], weights: readonly number[]): number =>
   x.reduce((total, value, at) => total + value * weights[at], offset);
@@ -146,25 +154,22 @@ export function presentFrame(result: TrainingResult, frame: Frame): Report {
   const { names, best, baselineAccuracy, cases } = result;
   const whole = result.runs.map(({ method, points }) => ({ label: methodName(method), points }));
   const own = whole[0].points;
-  const path = own.slice(0, frame.index + 1);
+  const path = pathUntil(own, frame);
   const now = path[path.length - 1];
   const [clock, ownClock] = [whole, whole.slice(0, 1)].map(frame.clock === 'time' ? timeClock : roundClock);
-  const runs = whole.map(({ label, points }, at) => ({
-    label,
-    points: at === 0 ? path : points.filter((point) => path.length === own.length || clock.at(point) <= clock.at(now)),
-  }));
+  const runs = whole.map((run) => ({ ...run, drawn: pathUntil(run.points, frame).length }));
   const all = whole.flatMap(({ points }) => points);
   const lines = names
     .slice(0, MOST_LINES)
     .map((name, k): Series => ({
       name,
-      mark: 'line',
+      mark: markFor(own.map(({ weights }) => weights[k])),
       x: path.map(ownClock.at),
       y: path.map(({ weights }) => weights[k]),
     }));
   return reportOf(t('Training'), [
     {
-      id: 'frame',
+      id: 'progress',
       blocks: [
         logLikChart(
           runs,
@@ -178,12 +183,24 @@ export function presentFrame(result: TrainingResult, frame: Frame): Report {
           baselineAccuracy,
           spanning([baselineAccuracy, ...all.map(({ accuracy }) => accuracy)]),
         ),
+      ],
+    },
+    noticeSection('notices', result.notices),
+    {
+      id: 'frame',
+      blocks: [
         chartBlock(
           'weights',
           t('Weights by iteration'),
           ownClock.axis,
           { title: t('Weight'), ...spanning(own.flatMap(({ weights }) => weights.slice(0, MOST_LINES))) },
           lines,
+          {
+            notes:
+              names.length > MOST_LINES
+                ? [t('Only the first {0} weights are drawn. The table has more.', MOST_LINES)]
+                : [],
+          },
         ),
         ...(cases.length > 0
           ? [sigmoidFrame(result, now), ...boundaryFrame(result, now, frame.axes), ...contourFrame(result, path)]

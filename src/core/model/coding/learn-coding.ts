@@ -3,7 +3,7 @@ import { call, columnNamed, columnsIn, type Expression, writeExpression } from '
 import { type Factor, type Formula, isColumnFactor, type Term, termLabel } from '../../language/formula';
 import { LIMITS } from '../../limits';
 import { evaluate } from '../../prepare/evaluate';
-import { info, type Notice, refuse, warning } from '../../report/notice';
+import { info, modelRemedy, type Notice, refuse, warning } from '../../report/notice';
 import type { Coding, Variable } from '../../spec/coding';
 import type { ModelSpec } from '../../spec/model';
 import { repeated, valuesAt } from '../../stats/quantiles';
@@ -43,7 +43,10 @@ function learnCategory(column: CategoryColumn, training: Training, spec: ModelSp
     refuse('limit', message, poolRareLevels(name), removePredictor(name));
   }
   const chosen = spec.references.findLast((reference) => reference.column === name);
-  const wanted = chosen ? column.levels[requireLevel(column, chosen.level)] : levels[0];
+  const reset = modelRemedy(t('Use {0} as the reference', quoted(levels[0])), {
+    references: spec.references.filter((other) => other.column !== name),
+  });
+  const wanted = chosen ? column.levels[requireLevel(column, chosen.level, reset)] : levels[0];
   const reference = levels.includes(wanted) ? wanted : levels[0];
   if (reference !== wanted)
     notices.push(
@@ -55,6 +58,7 @@ function learnCategory(column: CategoryColumn, training: Training, spec: ModelSp
           quoted(wanted),
           quoted(reference),
         ),
+        reset,
       ),
     );
   if (levels.length === 1) notices.push(constantColumn(name));
