@@ -70,3 +70,20 @@ test('input past the limit on different texts is refused within half the heap of
     );
   expect(refusedWithin(2000, ['describe', file])).toMatch(/16,000,000 different texts/);
 });
+
+test('free text is read up to its limit and refused past it, within half the heap of desktop VS Code', () => {
+  const [file, essay] = [fileOf('y,essay\n'), `’${'Some words '.repeat(1800)}`];
+  const growBy = (share) => {
+    for (let bytes = 0; bytes < share * LIMITS.textBytes; bytes += 2 * 100 * essay.length)
+      appendFileSync(
+        file,
+        lines(100, (at) => `${at % 2},${essay}${share} ${bytes} ${at}`),
+      );
+  };
+  growBy(0.95);
+  const args = ['--max-old-space-size=2000', CLI, 'fit', file, '--formula', 'y ~ 1'];
+  expect(spawnSync(process.execPath, args).status).toBe(0);
+  growBy(0.3);
+  expect(refusedWithin(2000, ['describe', file])).toMatch(/more than 1 GB of memory/);
+  truncateSync(file);
+}, 180_000);

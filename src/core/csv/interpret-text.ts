@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { sum } from '../math/vectors';
 import { info, type Notice } from '../report/notice';
 import type { ColumnOptions } from '../spec/analysis';
 import { compareText, mapCodes } from '../table/levels';
@@ -9,6 +10,7 @@ import type { RawColumn } from './read-cells';
 
 /** Beyond this a column is IDs or free text, whose spelling and order are left as they are. */
 const MOST_LEVELS_TIDIED = 50_000;
+const MOST_CHARACTERS_TIDIED = 20_000_000;
 
 export function mergeNotice(name: string, source: string, groups: readonly string[][]): Notice {
   const merges = groups.map(([level, ...others]) => `${quotedList(others, 3)} → ${quoted(level)}`);
@@ -25,7 +27,7 @@ export function interpretCategory(raw: RawColumn, present: readonly number[], op
   const { source } = options;
   const name = options.name ?? source;
   const codeOf = new Int32Array(texts.length).fill(MISSING_CODE);
-  if (present.length > MOST_LEVELS_TIDIED) {
+  if (present.length > MOST_LEVELS_TIDIED || sum(texts.map(({ length }) => length)) > MOST_CHARACTERS_TIDIED) {
     present.forEach((code, level) => (codeOf[code] = level));
     return {
       kind: 'category',

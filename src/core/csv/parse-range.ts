@@ -1,4 +1,6 @@
 import { t } from '@vscode/l10n';
+import { LIMITS } from '../limits';
+import { sum } from '../math/vectors';
 import type { Task } from '../parallel/job';
 import { attempt, type Attempt, refuse } from '../report/notice';
 import { formatCount } from '../text/format';
@@ -17,9 +19,11 @@ export interface ParsedRange {
 export interface ParseInput {
   layout: Layout;
   /** Each range with the row at which its slots start. It has a slot for each of its lines. */
-  ranges: { range: Range; firstRow: number }[];
+  ranges: { range: Range; place: number; firstRow: number }[];
   targets: Target[];
   lines: Int32Array;
+  /** The heap that each range's texts take, by its place, so that every thread can stop once there are too many. */
+  textBytes: Float64Array;
 }
 
 export const isEmptyRecord = (record: readonly string[]): boolean =>
@@ -73,11 +77,31 @@ function parseRange(
   return { rowCount: row - firstRow, columns, shortRows, firstShortLine, carry };
 }
 
+function checkTextBytes({ textBytes }: ParseInput): void {
+  if (sum(textBytes) <= LIMITS.textBytes) return;
+  refuse(
+    'limit',
+    t(
+      'The texts in the file take more than {0} GB of memory, which is the limit. Save a copy without its ID and free-text columns.',
+      LIMITS.textBytes / 2 ** 30,
+    ),
+  );
+}
+
 /** A problem is returned, not thrown: it is no problem if the range turns out to start inside a quoted cell. */
 export const parseRangeTask: Task<ParseInput, Attempt<ParsedRange>> = {
   name: 'parse-range',
   run(input, part, files) {
-    const { range, firstRow } = input.ranges[part];
-    return attempt(() => parseRange(input, range, firstRow, files.read(input.layout.path, range.start, range.end)));
+    const { range, place, firstRow } = input.ranges[part];
+    return attempt(() => {
+      checkTextBytes(input);
+      const parsed = parseRange(input, range, firstRow, files.read(input.layout.path, range.start, range.end));
+      // A character may take two bytes, and each text has three numbers.
+      input.textBytes[place] = sum(
+        parsed.columns.map(({ texts }) => (texts ? 2 * texts.joined.length + 24 * texts.ends.length : 0)),
+      );
+      checkTextBytes(input);
+      return parsed;
+    });
   },
 };

@@ -157,7 +157,11 @@ export async function readCells(
   stage?: string,
 ): Promise<Cells> {
   let slots = 0;
-  const placed = ranges.map((range) => ({ range, firstRow: (slots += range.lineCount) - range.lineCount }));
+  const placed = ranges.map((range, place) => ({
+    range,
+    place,
+    firstRow: (slots += range.lineCount) - range.lineCount,
+  }));
   if (slots > LIMITS.rows || slots * plans.length > LIMITS.cells) {
     const message = t(
       'The file has {0} lines of {1} columns. The limits are {2} rows and {3} cells. Save a copy with fewer rows or columns.',
@@ -174,7 +178,13 @@ export async function readCells(
     numbers: asNumbers ? sharedFloats(slots) : undefined,
     codes: sharedInts(slots),
   }));
-  const input: ParseInput = { layout, ranges: placed, targets, lines: sharedInts(slots) };
+  const input: ParseInput = {
+    layout,
+    ranges: placed,
+    targets,
+    lines: sharedInts(slots),
+    textBytes: sharedFloats(ranges.length),
+  };
   const parsed = await parseAll(job, input, stage);
 
   const columns: RawColumn[] = [];
