@@ -9,7 +9,8 @@ const user = editorWith({
   'reloaded.csv': SAMPLE,
   'live.csv': SAMPLE,
   'live.logit.json': analysisText('live.csv', { formula: 'admit ~ gre + gpa' }),
-  'edited.logit.json': analysisText('fresh.csv', MODEL),
+  'edited.csv': SAMPLE,
+  'edited.logit.json': analysisText('edited.csv', MODEL),
   'lost.logit.json': analysisText('gone.csv', MODEL),
   'reports/.keep': '',
 });
@@ -84,7 +85,7 @@ test('an analysis edited into invalid JSON says so, is not overwritten, and reco
   await user.press('Control+S');
   await user.page.waitForTimeout(500);
   expect(user.read('edited.logit.json')).toBe('{ "version": 1, ');
-  user.write('edited.logit.json', analysisText('fresh.csv', { formula: 'admit ~ gpa' }));
+  user.write('edited.logit.json', analysisText('edited.csv', { formula: 'admit ~ gpa' }));
   await expect.poll(terms).toBe('gpa');
 });
 
