@@ -9,7 +9,7 @@ export const LIMITS = {
   lineBytes: 16 * 2 ** 20,
   /** Different texts in all the columns of a table together. They live on the JavaScript heap. */
   distinctTexts: 16_000_000,
-  /** The heap that those texts may take while a file is read. Desktop VS Code has 4 GB for all its extensions. */
+  /** The heap that those texts may take, in all open files together. Desktop VS Code has 4 GB for all its extensions. */
   textBytes: 2 ** 30,
   predictorLevels: 2_000,
   parameters: 2_500,

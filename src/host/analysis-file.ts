@@ -9,6 +9,8 @@ import { relativePath, resolvePath } from '../node/files';
 import { writeWhole } from '../node/write-whole';
 import { findInWorkspace } from './file-dialogs';
 
+export const exists = (uri: vscode.Uri): Thenable<boolean> => vscode.workspace.fs.stat(uri).then(Boolean, () => false);
+
 export const readText = (uri: vscode.Uri): Thenable<string | undefined> =>
   vscode.workspace.fs.readFile(uri).then(
     (bytes) => new TextDecoder().decode(bytes),

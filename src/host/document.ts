@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { Overview } from '../core/analyses/data/overview';
@@ -12,7 +11,8 @@ import type { Analysis } from '../core/spec/analysis';
 import type { Edit } from '../core/spec/edit';
 import type { ModelSpec } from '../core/spec/model';
 import { readAnalysis, writeAnalysis } from './analysis-file';
-import type { Engines, Lease } from './engines';
+import { DataLink } from './data-link';
+import type { Engines } from './engines';
 import { showProblem } from './progress';
 import { watchFile } from './watch-file';
 
@@ -36,11 +36,10 @@ export class AnalysisDocument implements vscode.CustomDocument {
   readonly onDidEdit = this.edited.event;
 
   private readonly fileWatcher?: vscode.Disposable;
-  private data?: { file: string; lease: Lease; watcher: vscode.Disposable };
-  private work = new AbortController();
+  private readonly data: DataLink;
   private revision = 0;
   private isClosed = false;
-  private readonly owner = randomUUID();
+
   private readonly versions: Version[];
   private version: Version;
   private saved: Version;
@@ -51,12 +50,16 @@ export class AnalysisDocument implements vscode.CustomDocument {
     content: Attempt<Analysis>,
     saved: Attempt<Analysis>,
     public view: View,
-    private readonly engines: Engines,
+    engines: Engines,
   ) {
     this.saved = { content: saved };
     this.version = content === saved ? this.saved : { content };
     this.versions = [this.saved, this.version];
-    this.followData();
+    this.data = new DataLink(engines, () => {
+      this.revision++;
+      this.changed.fire();
+    });
+    this.data.follow(this.analysis?.data);
     if (uri.scheme === 'file') this.fileWatcher = watchFile(uri.fsPath, () => void this.takeNews());
   }
 
@@ -137,13 +140,7 @@ export class AnalysisDocument implements vscode.CustomDocument {
     caller: Partial<Caller> = {},
   ): Promise<Ending<Requests[K]['gives']>> {
     if (this.content.problem) return Promise.resolve({ status: 'failed', problem: this.content.problem });
-    if (!this.data) return Promise.resolve({ status: 'cancelled' });
-    const signal = AbortSignal.any([this.work.signal, ...(caller.signal ? [caller.signal] : [])]);
-    return this.data.lease.client.request(
-      request,
-      { analysis: this.content.value, owner: this.owner },
-      { signal, report: caller.report ?? (() => undefined) },
-    );
+    return this.data.request(request, this.content.value, caller);
   }
 
   overview(caller?: Partial<Caller>): Promise<Ending<Overview>> {
@@ -151,8 +148,7 @@ export class AnalysisDocument implements vscode.CustomDocument {
   }
 
   cancelAll(): void {
-    this.work.abort();
-    this.work = new AbortController();
+    this.data.cancelAll();
   }
 
   /** What the file holds, if another program has changed it since it was last read or saved here. */
@@ -195,26 +191,13 @@ export class AnalysisDocument implements vscode.CustomDocument {
 
   private turnTo(version: Version): void {
     this.version = version;
-    this.followData();
+    this.data.follow(this.analysis?.data);
     this.changed.fire();
-  }
-
-  private followData(file = this.analysis?.data): void {
-    if (file === this.data?.file) return;
-    this.data?.lease.client.release(this.owner);
-    this.data?.lease.dispose();
-    this.data?.watcher.dispose();
-    const onChange = (): void => {
-      this.revision++;
-      this.changed.fire();
-    };
-    this.data = file ? { file, lease: this.engines.lease(file), watcher: watchFile(file, onChange) } : undefined;
   }
 
   dispose(): void {
     this.isClosed = true;
-    this.work.abort();
-    this.followData('');
-    for (const resource of [this.fileWatcher, this.changed, this.viewChanged, this.edited]) resource?.dispose();
+    for (const resource of [this.data, this.fileWatcher, this.changed, this.viewChanged, this.edited])
+      resource?.dispose();
   }
 }

@@ -3,14 +3,14 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import type { View } from '../core/protocol/webview';
 import { type Attempt, problem } from '../core/report/notice';
-import { type Analysis, ANALYSIS_SUFFIX, newAnalysis } from '../core/spec/analysis';
-import { analysesOf, analysisPlaces, readAnalysis, readText } from './analysis-file';
+import { type Analysis, ANALYSIS_SUFFIX } from '../core/spec/analysis';
+import { readAnalysis } from './analysis-file';
 import { AnalysisPanel } from './analysis-panel';
 import { AnalysisDocument } from './document';
 import type { Drafts } from './drafts';
+import { askEncoding } from './encoding-question';
 import type { Encodings } from './encodings';
 import type { Engines } from './engines';
-import { chooseAmong } from './file-dialogs';
 import { withoutLinks } from './plain-text';
 import { Renames } from './renames';
 import { addSuffix, confirmOverwrite } from './saving';
@@ -34,7 +34,7 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
   readonly renames = new Renames(() => this.panels);
   /** The unsaved changes of renamed analyses, until their new tabs can take them. */
   private readonly carried = new WeakMap<AnalysisDocument, Analysis>();
-  private readonly encodingQuestions = new WeakMap<AnalysisDocument, Promise<boolean>>();
+
   /** The view that an analysis should open on, by its path. */
   private readonly nextViews = new Map<string, View>();
 
@@ -77,47 +77,11 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
     return this.open(uri, view);
   }
 
-  /** Opens the analysis of a data file: one that is open, one that is saved, or else a new one. */
-  async openData(data: string, view?: Partial<View>): Promise<AnalysisPanel | undefined> {
-    const shown = this.panels.findLast(
+  /** The last used of the open analyses of a data file, leaving out earlier versions. */
+  findByData(data: string): AnalysisPanel | undefined {
+    return this.panels.findLast(
       ({ document: { analysis, uri } }) => analysis?.data === data && ['file', 'untitled'].includes(uri.scheme),
     );
-    if (shown) return this.open(shown.document.uri, view);
-    const saved = await analysesOf(data);
-    if (saved.length > 0) {
-      const chosen = saved.length === 1 ? saved[0] : await chooseAmong(t('Choose the analysis'), saved);
-      return chosen && this.open(chosen, view);
-    }
-    for (const place of analysisPlaces(data)) {
-      if ((await readText(place)) === undefined && !this.find(place.with({ scheme: 'untitled' })))
-        return this.openUnsaved(
-          place.fsPath,
-          newAnalysis({ data, reading: { encoding: this.encodings.of(data) }, models: [{ name: t('Model {0}', 1) }] }),
-          view,
-        );
-    }
-    return undefined;
-  }
-
-  /** Whether the user chose one. All who ask while the list is open share its answer. */
-  askEncoding(document: AnalysisDocument): Promise<boolean> {
-    const ask = async (): Promise<boolean> => {
-      const encoding = document.analysis && (await this.encodings.pick(document.analysis.data));
-      if (encoding) await this.setEncoding(document, encoding);
-      return !!encoding;
-    };
-    const question =
-      this.encodingQuestions.get(document) ?? ask().finally(() => this.encodingQuestions.delete(document));
-    this.encodingQuestions.set(document, question);
-    return question;
-  }
-
-  private async setEncoding(document: AnalysisDocument, encoding: string): Promise<void> {
-    const { analysis, uri } = document;
-    if (!analysis || uri.scheme !== 'untitled' || !document.isUntouched)
-      return document.edit({ kind: 'reading', change: { encoding } });
-    // Saying how to read a file is still only looking at it.
-    await this.restart(document, { ...analysis, reading: { ...analysis.reading, encoding } });
   }
 
   /** Changes what an unsaved, untouched analysis starts from. */
@@ -140,7 +104,7 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
 
   async openCustomDocument(uri: vscode.Uri, { backupId }: vscode.CustomDocumentOpenContext): Promise<AnalysisDocument> {
     await this.renames.settled;
-    const earlier = this.renames.takeLuggage(uri);
+    const earlier = this.renames.takeCarried(uri);
     const saved = uri.scheme === 'untitled' ? this.startOf(uri) : await readAnalysis(uri);
     const backup = backupId === undefined ? undefined : await readAnalysis(vscode.Uri.parse(backupId));
     const content = backup?.value ? backup : saved;
@@ -160,7 +124,7 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
     // Reading starts now, while the webview is still loading.
     void document.overview().then((ending) => {
       if (ending.status === 'failed' && ending.problem.code === 'encoding' && uri.scheme === 'untitled')
-        void this.askEncoding(document);
+        void askEncoding(this, this.encodings, document);
     });
     return document;
   }

@@ -2,13 +2,15 @@ import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Overview } from '../core/analyses/data/overview';
 import type { View } from '../core/protocol/webview';
-import { ANALYSIS_SUFFIX } from '../core/spec/analysis';
+import { ANALYSIS_SUFFIX, newAnalysis } from '../core/spec/analysis';
+import { analysesOf, analysisPlaces, exists } from './analysis-file';
 import type { AnalysisPanel } from './analysis-panel';
 import type { AnalysisDocument } from './document';
 import type { Editors } from './editors';
+import { askEncoding } from './encoding-question';
 import type { Encodings } from './encodings';
 import type { Engines } from './engines';
-import { chooseDataFile } from './file-dialogs';
+import { chooseAmong, chooseDataFile } from './file-dialogs';
 import { succeeded, withProgress } from './progress';
 import type { WebviewPages } from './webview-page';
 
@@ -27,10 +29,31 @@ export function activeDataFile(): vscode.Uri | undefined {
   return uri?.scheme === 'file' && /\.[ct]sv$/i.test(uri.path) ? uri : undefined;
 }
 
-export function openFile({ editors }: Lab, uri: vscode.Uri, view?: Partial<View>): Promise<AnalysisPanel | undefined> {
-  return editors.find(uri) || uri.path.endsWith(ANALYSIS_SUFFIX)
-    ? editors.open(uri, view)
-    : editors.openData(uri.fsPath, view);
+/** Opens the analysis of a data file: one that is open, one that is saved, or else a new one. */
+export async function openData(
+  { editors, encodings }: Lab,
+  data: string,
+  view?: Partial<View>,
+): Promise<AnalysisPanel | undefined> {
+  const shown = editors.findByData(data);
+  if (shown) return editors.open(shown.document.uri, view);
+  const saved = await analysesOf(data);
+  if (saved.length > 0) {
+    const chosen = saved.length === 1 ? saved[0] : await chooseAmong(t('Choose the analysis'), saved);
+    return chosen && editors.open(chosen, view);
+  }
+  const start = newAnalysis({ data, reading: { encoding: encodings.of(data) }, models: [{ name: t('Model {0}', 1) }] });
+  for (const place of analysisPlaces(data)) {
+    if (!(await exists(place)) && !editors.find(place.with({ scheme: 'untitled' })))
+      return editors.openUnsaved(place.fsPath, start, view);
+  }
+  return undefined;
+}
+
+export function openFile(lab: Lab, uri: vscode.Uri, view?: Partial<View>): Promise<AnalysisPanel | undefined> {
+  return lab.editors.find(uri) || uri.path.endsWith(ANALYSIS_SUFFIX)
+    ? lab.editors.open(uri, view)
+    : openData(lab, uri.fsPath, view);
 }
 
 /** The analysis that a command is about: the one named, the CSV in front, the last one used, or one to be chosen. */
@@ -38,12 +61,12 @@ export async function targetAnalysis(lab: Lab, uri: unknown, view?: Partial<View
   const named = uri instanceof vscode.Uri ? uri : (activeDataFile() ?? lab.editors.current?.document.uri);
   if (named) return openFile(lab, named, view);
   const file = await chooseDataFile(t('Choose the data file'));
-  return file === undefined ? undefined : lab.editors.openData(file, view);
+  return file === undefined ? undefined : openData(lab, file, view);
 }
 
 export async function overviewOf(lab: Lab, document: AnalysisDocument): Promise<Overview | undefined> {
   const ending = await withProgress(t('Reading the file'), (caller) => document.overview(caller));
   if (ending.status === 'failed' && ending.problem.code === 'encoding')
-    return (await lab.editors.askEncoding(document)) ? overviewOf(lab, document) : undefined;
+    return (await askEncoding(lab.editors, lab.encodings, document)) ? overviewOf(lab, document) : undefined;
   return succeeded(ending) ? ending.value : undefined;
 }

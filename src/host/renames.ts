@@ -1,13 +1,14 @@
 // Analyses follow their data, and keep their unsaved changes, when files or folders are renamed in the editor.
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { parseAnalysis } from '../core/formats/parse-analysis';
 import type { View } from '../core/protocol/webview';
-import { attemptAsync } from '../core/report/notice';
+import { attempt, attemptAsync } from '../core/report/notice';
 import { type Analysis, ANALYSIS_SUFFIX } from '../core/spec/analysis';
 import { relativePath, resolvePath } from '../node/files';
 import { writeWhole } from '../node/write-whole';
-import { analysesAround, readAnalysis, readText } from './analysis-file';
-import { AnalysisPanel } from './analysis-panel';
+import { analysesAround, exists, readText } from './analysis-file';
+import type { AnalysisPanel } from './analysis-panel';
 import type { AnalysisDocument } from './document';
 import { showProblem } from './progress';
 
@@ -37,9 +38,9 @@ async function revertInFront(panel: vscode.WebviewPanel): Promise<void> {
 
 /** Changes only the path of the data, so that the file keeps its version and all else. */
 async function repoint(uri: vscode.Uri, moves: Moves): Promise<void> {
-  const text = (await readAnalysis(uri)).value && (await readText(uri));
-  if (!text) return;
-  const { data: named } = JSON.parse(text) as { data: string };
+  const text = (await readText(uri)) ?? '';
+  const named = attempt(() => parseAnalysis(text)).value?.data;
+  if (named === undefined) return;
   const before = moved(
     uri.fsPath,
     moves.map(({ oldUri, newUri }) => ({ oldUri: newUri, newUri: oldUri })),
@@ -47,7 +48,7 @@ async function repoint(uri: vscode.Uri, moves: Moves): Promise<void> {
   const data = moved(resolvePath(before, named), moves);
   if (data === resolvePath(uri.fsPath, named)) return;
   // An analysis that had lost its data may have been moved to be beside it.
-  if (!(await vscode.workspace.fs.stat(vscode.Uri.file(data)).then(Boolean, () => false))) return;
+  if (!(await exists(vscode.Uri.file(data)))) return;
   const changed = text.replace(
     /("data"\s*:\s*)"(?:[^"\\]|\\.)*"/,
     (_, key: string) => key + JSON.stringify(relativePath(uri.fsPath, data)),
@@ -57,7 +58,7 @@ async function repoint(uri: vscode.Uri, moves: Moves): Promise<void> {
 }
 
 /** What an open analysis takes along to its new name. */
-export interface Luggage {
+export interface Carried {
   view: View;
   unsaved?: Analysis;
 }
@@ -68,7 +69,7 @@ export class Renames implements vscode.Disposable {
   private settle = (): void => undefined;
   private giveUp?: NodeJS.Timeout;
   /** By the path that each analysis is about to have. */
-  private readonly luggage = new Map<string, Luggage>();
+  private readonly carried = new Map<string, Carried>();
   private readonly listeners: vscode.Disposable;
 
   constructor(private readonly panels: () => readonly AnalysisPanel[]) {
@@ -78,10 +79,10 @@ export class Renames implements vscode.Disposable {
     );
   }
 
-  takeLuggage(uri: vscode.Uri): Luggage | undefined {
-    const luggage = uri.scheme === 'file' ? this.luggage.get(uri.fsPath) : undefined;
-    if (luggage) this.luggage.delete(uri.fsPath);
-    return luggage;
+  takeCarried(uri: vscode.Uri): Carried | undefined {
+    const carried = uri.scheme === 'file' ? this.carried.get(uri.fsPath) : undefined;
+    if (carried) this.carried.delete(uri.fsPath);
+    return carried;
   }
 
   private async begin(moves: Moves): Promise<void> {
@@ -91,7 +92,7 @@ export class Renames implements vscode.Disposable {
       const { uri, view, analysis, isUntouched } = document;
       if (moved(uri.fsPath, moves) === uri.fsPath) continue;
       const unsaved = analysis && !isUntouched ? { ...analysis, data: moved(analysis.data, moves) } : undefined;
-      this.luggage.set(moved(uri.fsPath, moves), { view, unsaved });
+      this.carried.set(moved(uri.fsPath, moves), { view, unsaved });
       if (!analysis || isUntouched || moves.some(({ oldUri }) => oldUri.fsPath === uri.fsPath)) continue;
       // When its folder moves, VS Code keeps an unsaved tab open beside the new one, and offers to save it where it was.
       await revertInFront(panel);

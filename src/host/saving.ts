@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { ANALYSIS_SUFFIX } from '../core/spec/analysis';
+import { exists } from './analysis-file';
 import type { AnalysisDocument } from './document';
 import { withoutLinks } from './plain-text';
 
@@ -33,7 +34,7 @@ export async function addSuffix(saved: vscode.Uri): Promise<vscode.Uri> {
   const stem = saved.path.replace(/(?:\.logit)?(?:\.json)?$/, '');
   for (let copy = 1; ; copy++) {
     const target = saved.with({ path: `${stem}${copy === 1 ? '' : `-${copy}`}${ANALYSIS_SUFFIX}` });
-    if (await vscode.workspace.fs.stat(target).then(Boolean, () => false)) continue;
+    if (await exists(target)) continue;
     await vscode.workspace.fs.rename(saved, target);
     return target;
   }

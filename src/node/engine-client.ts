@@ -1,9 +1,14 @@
 import { Worker } from 'node:worker_threads';
-import type { Caller } from '../core/parallel/job';
+import type { Caller, TextLedger } from '../core/parallel/job';
 import type { Request, Requests, Subject, ToEngine } from '../core/protocol/engine';
 import type { Ending, Reply } from '../core/protocol/queries';
 import { workerStopped } from './failures';
 import type { Language } from './language';
+
+export interface EngineSettings {
+  language: Language;
+  textLedger?: TextLedger;
+}
 
 interface Pending {
   report: Caller['report'];
@@ -18,8 +23,8 @@ export class EngineClient {
 
   constructor(private readonly start: () => Worker) {}
 
-  static of(script: string, language: Language): EngineClient {
-    return new EngineClient(() => new Worker(script, { workerData: language }));
+  static of(script: string, settings: EngineSettings): EngineClient {
+    return new EngineClient(() => new Worker(script, { workerData: settings }));
   }
 
   /** A request ends when the engine has really stopped working on it, even if it was cancelled. */

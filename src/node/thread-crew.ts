@@ -7,9 +7,11 @@ import {
   type Crew,
   type Job,
   type Progress,
+  sharedFloats,
   sharedInts,
   sharedSoFar,
   type Task,
+  type TextLedger,
 } from '../core/parallel/job';
 import { Refusal } from '../core/report/notice';
 import { workerStopped } from './failures';
@@ -35,6 +37,8 @@ export class ThreadCrew implements Crew {
   private readonly pending = new Map<number, Pending>();
   private lastId = 0;
   private lastYield = 0;
+  /** An engine that shares its process with others is given theirs. */
+  textLedger: TextLedger = { bytes: sharedFloats(1), own: 0 };
 
   constructor(
     private readonly language: Language,
@@ -86,6 +90,7 @@ export class ThreadCrew implements Crew {
     };
     return {
       files: nodeFiles,
+      textLedger: this.textLedger,
       pause,
       show: (offered) => (curve = offered),
       map: (task, input, parts, stage) =>

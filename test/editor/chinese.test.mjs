@@ -3,7 +3,7 @@ import { formatNumber } from '../../src/core/text/format';
 import answers from '../reference/answers.json';
 import { editorWith } from '../support/editor-suite.mjs';
 
-const user = editorWith({}, { settings: { 'logitLab.language': 'zh-cn' } });
+const user = editorWith({}, { viewport: { width: 1280, height: 800 }, settings: { 'logitLab.language': 'zh-cn' } });
 /** Words of the data and of the formulas, and names that Chinese keeps. */
 const KEPT =
   /admissions-synthetic\.csv|admit|gre|gpa|rank|Intercept|Sigmoid|Pearson|Fisher|Cramér|McFadden|Cox-Snell|Nagelkerke|Tjur|Brier|Wald|Firth|exp|diag/g;

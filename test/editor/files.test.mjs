@@ -16,6 +16,8 @@ const user = editorWith({
   'my study.logit.json': of('wave.csv'),
   'project/inside.logit.json': of('../a.csv'),
   'fresh.csv': SAMPLE,
+  'loose.logit.json': of('a.csv'),
+  'archive/notes.txt': '',
   'towns.csv': Buffer.from(TOWNS, 'latin1'),
 });
 const terms = async () =>
@@ -45,6 +47,16 @@ test('so does one whose folder is renamed, in one tab', async () => {
   await user.rename('project', 'thesis');
   await expect.poll(() => user.page.locator('.breadcrumbs-control').innerText()).toContain('thesis');
   await expect.poll(user.tabs).toEqual(['inside.logit.json']);
+  await expect.poll(user.isDirty).toBe(true);
+  await expect.poll(terms).toBe('gre,gpa');
+});
+
+test('one that is moved to another folder keeps them, and its data', async () => {
+  await openAndChange('loose.logit.json');
+  await user.menu(user.explorerRow('loose.logit.json'), 'Cut');
+  await user.menu(user.explorerRow('archive'), 'Paste');
+  await expect.poll(() => user.page.locator('.breadcrumbs-control').innerText()).toContain('archive');
+  await expect.poll(() => saved('archive/loose.logit.json').data).toBe('../a.csv');
   await expect.poll(user.isDirty).toBe(true);
   await expect.poll(terms).toBe('gre,gpa');
 });

@@ -16,6 +16,16 @@ const user = editorWith({
     },
   ),
   'model.logit.json': analysisText('study.csv', { formula: 'ill ~ age + dose + town' }),
+  'pair.logit.json': analysisText(
+    'study.csv',
+    {},
+    {
+      models: [
+        { name: 'A', formula: 'ill ~ age' },
+        { name: 'B', formula: 'ill ~ age + town' },
+      ],
+    },
+  ),
   'several.logit.json': analysisText(
     'study.csv',
     {},
@@ -74,6 +84,19 @@ test('the form shows the fitted reference, drops stale choices, and keeps settin
   await user.goTo('Describe');
   await user.goTo('Predict');
   await expect.poll(() => user.view.getByRole('textbox', { name: 'age' }).inputValue()).toBe('61');
+});
+
+test('the comparison of models and the overlays are still there after a visit to another page', async () => {
+  await user.open('pair.logit.json');
+  await user.unfold('Several models');
+  await user.tick('Compare the models');
+  await user.goTo('Training');
+  await user.unfold('Compare with');
+  await user.tick('Gradient ascent');
+  await user.goTo('Model');
+  await user.figure('criteria').waitFor();
+  await user.goTo('Training');
+  await expect.poll(async () => Object.keys(await user.chart('log-likelihood'))).toContain('Gradient ascent');
 });
 
 test('Undo shows the model that it changes, and a broken model is named before the report is saved', async () => {

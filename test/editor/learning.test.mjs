@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { editorWith } from '../support/editor-suite.mjs';
 
-const user = editorWith({}, { viewport: { width: 1280, height: 800 } });
+const user = editorWith(
+  {},
+  { viewport: { width: 1280, height: 800 }, settings: { 'workbench.colorTheme': 'Default Light Modern' } },
+);
 const readout = () => user.view.locator('.readout').innerText();
 const round = () => user.view.locator('.player .slider-value').innerText();
 const lesson = () => user.view.locator('.lesson').innerText();

@@ -34,7 +34,7 @@ const QUIET_EDITOR = {
 /** Starts an editor on a new, empty folder, with the packaged extension installed unless `install` is false. */
 export async function startEditor({ settings = {}, install = true, viewport = { width: 1440, height: 900 } } = {}) {
   const home = mkdtempSync(path.join(tmpdir(), 'logit-lab-editor-'));
-  const [folder, userData] = ['work', 'user'].map((name) => path.join(home, name));
+  const [folder, userData] = ['my work', 'user'].map((name) => path.join(home, name));
   for (const made of [folder, path.join(userData, 'User')]) mkdirSync(made, { recursive: true });
   const configure = (more) =>
     writeFileSync(

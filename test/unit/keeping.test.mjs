@@ -1,4 +1,8 @@
 // Edits, corrections to the file and other analyses never cost the user a choice or a result.
+import { presentFrame } from '../../src/core/analyses/training/present';
+import { answer } from '../../src/core/engine/answer';
+import { LIMITS } from '../../src/core/limits';
+import { ThreadCrew } from '../../src/node/thread-crew';
 import { expect, test, vi } from 'vitest';
 import { tableOf } from '../../src/core/analyses/context';
 import { overview } from '../../src/core/analyses/data/overview';
@@ -146,4 +150,23 @@ test('a short run gets room beside a long one, and an oscillation is drawn as po
   ]);
   const rounds = Array.from({ length: 300 }, (_, at) => at);
   expect([markFor(rounds.map((at) => at % 2)), markFor(rounds)]).toEqual(['points', 'line']);
+});
+
+test('the texts of all open files count towards one limit, and a refused file holds none of it', async () => {
+  const own = new ThreadCrew('en', 0);
+  own.textLedger = { bytes: Float64Array.of(LIMITS.textBytes - 5000, 0), own: 1 };
+  const data = fileOf(study().map((row, at) => ({ ...row, id: `Person number ${at}` })));
+  const open = () => tableOf(new Engine(own).context(data, newAnalysis({ data }), caller));
+  await expect(open()).rejects.toThrow('Close another analysis');
+  expect(own.textLedger.bytes[1]).toBe(0);
+  own.textLedger.bytes[0] = 0;
+  await open();
+  expect(own.textLedger.bytes[1]).toBeGreaterThan(5000);
+});
+
+test('the chart of weights says when it leaves some out', async () => {
+  const context = contextOf(study(), { models: [{ formula: 'ill ~ town * grade + age' }] });
+  const result = await answer(context, { kind: 'training', model: 0, overlays: [] });
+  const blocks = presentFrame(result, { moment: 99, clock: 'round' }).sections.flatMap((own) => own.blocks);
+  expect(JSON.stringify(blocks.find(({ id }) => id === 'weights'))).toContain('Only the first 10 weights');
 });

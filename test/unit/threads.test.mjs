@@ -24,7 +24,9 @@ const FIT = { kind: 'fit', model: 0 };
 
 let worker;
 const ask = (request, analysis, own) => client.request(request, { analysis, owner: 'one' }, own);
-const client = new EngineClient(() => (worker = new Worker(path.resolve('dist/engine.js'), { workerData: 'en' })));
+const client = new EngineClient(
+  () => (worker = new Worker(path.resolve('dist/engine.js'), { workerData: { language: 'en' } })),
+);
 afterAll(() => client.dispose());
 
 /** Calls `act` once the request is training. */

@@ -26,10 +26,10 @@ import { interpretDates } from './interpret-dates';
 import type { RawView } from './interpret-figures';
 import { interpretNumbers } from './interpret-numbers';
 import { interpretCategory, mergeNotice } from './interpret-text';
-import { isMissing } from './missing';
+import { isMissing, missingRuleOf } from './missing';
 import { isDigitCode } from './numbers';
 import type { RawColumn } from './read-cells';
-import { type Csv, missingRuleOf } from './read-csv';
+import type { Csv } from './read-csv';
 
 export interface ReadColumn {
   column: Column;

@@ -40,3 +40,11 @@ export interface MissingRule {
 export function isMissing(cell: string, { missing, keep }: MissingRule): boolean {
   return missing.includes(cell) || (isUsualMissing(cell) && (cell === '' || !keep.includes(cell)));
 }
+
+/** The rule for one column, from what was said of the whole file and of the column. */
+export function missingRuleOf(file: MissingRule, column: MissingRule): MissingRule {
+  return {
+    missing: [...file.missing, ...column.missing].map((code) => code.trim()),
+    keep: [...file.keep, ...column.keep],
+  };
+}

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { LIMITS } from '../limits';
 import { sum } from '../math/vectors';
-import type { Task } from '../parallel/job';
+import type { Task, TextLedger } from '../parallel/job';
 import { attempt, type Attempt, refuse } from '../report/notice';
 import { formatCount } from '../text/format';
 import { ColumnWriter, type ParsedColumn, type Target } from './column-writer';
@@ -24,6 +24,7 @@ export interface ParseInput {
   lines: Int32Array;
   /** The heap that each range's texts take, by its place, so that every thread can stop once there are too many. */
   textBytes: Float64Array;
+  textLedger: TextLedger;
 }
 
 export const isEmptyRecord = (record: readonly string[]): boolean =>
@@ -77,14 +78,22 @@ function parseRange(
   return { rowCount: row - firstRow, columns, shortRows, firstShortLine, carry };
 }
 
-function checkTextBytes({ textBytes }: ParseInput): void {
-  if (sum(textBytes) <= LIMITS.textBytes) return;
+function checkTextBytes({ textBytes, textLedger: { bytes, own } }: ParseInput): void {
+  const here = sum(textBytes);
+  bytes[own] = Math.max(bytes[own], here);
+  if (sum(bytes) - bytes[own] + here <= LIMITS.textBytes) return;
+  const limit = LIMITS.textBytes / 2 ** 30;
   refuse(
     'limit',
-    t(
-      'The texts in the file take more than {0} GB of memory, which is the limit. Save a copy without its ID and free-text columns.',
-      LIMITS.textBytes / 2 ** 30,
-    ),
+    sum(bytes) === bytes[own]
+      ? t(
+          'The texts in the file take more than {0} GB of memory, which is the limit. Save a copy without its ID and free-text columns.',
+          limit,
+        )
+      : t(
+          'The texts in the open data files take more than {0} GB of memory, which is the limit. Close another analysis, or save a copy without its ID and free-text columns.',
+          limit,
+        ),
   );
 }
 

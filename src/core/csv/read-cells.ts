@@ -184,8 +184,14 @@ export async function readCells(
     targets,
     lines: sharedInts(slots),
     textBytes: sharedFloats(ranges.length),
+    textLedger: job.textLedger,
   };
-  const parsed = await parseAll(job, input, stage);
+  const { bytes, own } = job.textLedger;
+  const heldBefore = bytes[own];
+  const parsed = await parseAll(job, input, stage).catch((error: unknown) => {
+    bytes[own] = heldBefore;
+    throw error;
+  });
 
   const columns: RawColumn[] = [];
   let room: number = LIMITS.distinctTexts;

@@ -7,7 +7,7 @@ import { holdsNumbers, needsSpellings } from './column-type';
 import { decimalChooser } from './decimal-mark';
 import { withoutFooter } from './footer';
 import { type Layout, readLayout } from './layout';
-import type { MissingRule } from './missing';
+import { missingRuleOf } from './missing';
 import { hasFractions } from './numbers';
 import { refuseChangedFile } from './parse-range';
 import { findRanges, RANGE_BYTES } from './ranges';
@@ -29,13 +29,6 @@ export interface Csv extends Cells {
 }
 
 const HEAD_BYTES = 2 ** 16;
-
-export function missingRuleOf(reading: Reading, options: ColumnOptions): MissingRule {
-  return {
-    missing: [...reading.missing, ...options.missing].map((code) => code.trim()),
-    keep: [...reading.keep, ...options.keep],
-  };
-}
 
 /** How each column should have been read, now that its cells are known. */
 export function planColumns(

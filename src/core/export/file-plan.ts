@@ -1,7 +1,7 @@
 // What a script asks of its library's reader, and what is left for it to do column by column.
-import { isMissing } from '../csv/missing';
+import { isMissing, missingRuleOf } from '../csv/missing';
 import type { SavedInput, SavedModel } from '../spec/saved-model';
-import { missingCodes, missingRule, readsAsNumbers } from './written-cells';
+import { missingCodes, readsAsNumbers } from './written-cells';
 
 export interface FilePlan {
   /** Whether every cell is read as text, because names alone cannot be relied on to say which are numbers. */
@@ -25,7 +25,7 @@ export function planFile(model: SavedModel, readsAllAsText = false): FilePlan {
     inputs.filter(readsAsNumbers).some((input) => input.decimal === ',') && reading.delimiter !== ',' ? ',' : '.';
   const codesOf = (input: SavedInput): string[] => missingCodes(model, input).texts;
   const missing = [...new Set(inputs.flatMap(codesOf))].filter((code) =>
-    inputs.every((input) => readsAsNumbers(input) || isMissing(code, missingRule(model, input))),
+    inputs.every((input) => readsAsNumbers(input) || isMissing(code, missingRuleOf(model.reading, input))),
   );
   // A reader may compare a cell with its codes before it has trimmed it.
   const ownMissing = (input: SavedInput): string[] =>

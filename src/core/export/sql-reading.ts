@@ -1,17 +1,10 @@
 // How SQL reads a column that the database may have typed as text, as numbers or as booleans.
-import { USUAL_MISSING } from '../csv/missing';
+import { missingRuleOf, USUAL_MISSING } from '../csv/missing';
 import type { SavedInput, SavedModel } from '../spec/saved-model';
 import { bracketNegative } from './shared-text';
 import type { Spelling } from './spelling';
 import type { SqlDialect } from './sql-dialects';
-import {
-  missingCodes,
-  missingRule,
-  numberReplacements,
-  type Replacement,
-  respellings,
-  truthLevels,
-} from './written-cells';
+import { missingCodes, numberReplacements, type Replacement, respellings, truthLevels } from './written-cells';
 
 /** With an exponent a literal is a double everywhere. Without one it may be an integer or a short decimal. */
 export const sqlNumber = (value: number): string =>
@@ -43,7 +36,7 @@ export function sqlReading(model: SavedModel, dialect: SqlDialect): Pick<Spellin
   const { text, asText, isText, isNumber, doubleType } = dialect;
   const among = (value: string, items: readonly string[]): string => `${value} IN (${items.map(text).join(', ')})`;
   const isMissing = (input: SavedInput, cell: string): string => {
-    const { missing, keep } = missingRule(model, input);
+    const { missing, keep } = missingRuleOf(model.reading, input);
     const usual = among(`LOWER(${cell})`, USUAL_MISSING);
     return [
       `${cell} IS NULL`,

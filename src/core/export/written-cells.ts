@@ -1,15 +1,10 @@
 // How a model's columns were written in training, as the plain replacements that exported code makes.
-import { isMissing } from '../csv/missing';
+import { isMissing, missingRuleOf } from '../csv/missing';
 import { parseNumber, UNIT_WORDS } from '../csv/numbers';
 import type { SavedInput, SavedModel } from '../spec/saved-model';
 import { halfWidth, truthOf } from '../table/spellings';
 
 export type Replacement = [from: string, to: string];
-
-export const missingRule = ({ reading }: SavedModel, input: SavedInput): { missing: string[]; keep: string[] } => ({
-  missing: [...reading.missing, ...input.missing],
-  keep: [...reading.keep, ...input.keep],
-});
 
 /** Whether a column is read by value, so that 3 and 3.0 are the same. */
 export const readsAsNumbers = ({ type, ofNumbers, levels }: SavedInput): boolean =>
@@ -17,7 +12,7 @@ export const readsAsNumbers = ({ type, ofNumbers, levels }: SavedInput): boolean
 
 /** The missing codes that a script looks for: the two commonest, those that training saw, and the user's own. */
 export function missingCodes(model: SavedModel, input: SavedInput): { texts: string[]; numbers: number[] } {
-  const rule = missingRule(model, input);
+  const rule = missingRuleOf(model.reading, input);
   const codes = [...new Set(['', 'NA', ...input.missingSeen, ...rule.missing])].filter((code) => isMissing(code, rule));
   const valueOf = (code: string): number => (readsAsNumbers(input) ? parseNumber(code, input.decimal ?? '.') : NaN);
   return {

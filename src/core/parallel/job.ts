@@ -29,9 +29,17 @@ export interface Progress {
   curve?: [number, number][];
 }
 
+/** The heap that the texts of each engine take. All the engines of a process share one heap, and so one limit. */
+export interface TextLedger {
+  bytes: Float64Array;
+  /** This engine's place in `bytes`. */
+  own: number;
+}
+
 /** One request's use of the threads. Each wait on it rejects once the request is cancelled. */
 export interface Job {
   files: Files;
+  textLedger: TextLedger;
   /** Runs the parts on whichever threads are free, and returns their outputs in the order of the parts. */
   map<Input, Output>(task: Task<Input, Output>, input: Input, parts: number, stage?: string): Promise<Output[]>;
   /** Lets cancellation and other requests in. Long loops outside `map` call it. */

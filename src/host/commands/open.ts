@@ -1,11 +1,12 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
+import { askEncoding } from '../encoding-question';
 import { chooseDataFile } from '../file-dialogs';
-import { type Lab, targetAnalysis } from '../lab';
+import { type Lab, openData, targetAnalysis } from '../lab';
 
-export async function openCsv({ editors }: Lab): Promise<void> {
+export async function openCsv(lab: Lab): Promise<void> {
   const file = await chooseDataFile(t('Choose the data file'));
-  if (file !== undefined) await editors.openData(file, { page: 'describe' });
+  if (file !== undefined) await openData(lab, file, { page: 'describe' });
 }
 
 export async function describeColumns(lab: Lab, uri?: unknown): Promise<void> {
@@ -18,7 +19,7 @@ export function plotSigmoid({ pages }: Lab): void {
 
 export async function chooseEncoding(lab: Lab, uri?: unknown): Promise<void> {
   const { document } = (await targetAnalysis(lab, uri)) ?? {};
-  if (document) await lab.editors.askEncoding(document);
+  if (document) await askEncoding(lab.editors, lab.encodings, document);
 }
 
 export async function replaceDataFile(lab: Lab, uri?: unknown): Promise<void> {

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { LESSON_STEPS, lessonSteps } from '../../core/editing/lesson';
 import type { Analysis } from '../../core/spec/analysis';
 import type { ModelSpec } from '../../core/spec/model';
-import { readAnalysis } from '../analysis-file';
+import { exists, readAnalysis } from '../analysis-file';
 import type { Lab } from '../lab';
 
 const NAME = 'admissions-synthetic.logit.json';
@@ -15,9 +15,7 @@ async function sampleWith({ extension }: Lab, change?: Partial<ModelSpec>): Prom
   if (!sample) throw new Error('The sample is missing from the extension.');
   // A saved analysis of the sample must outlive this version's folder.
   const data = vscode.Uri.joinPath(extension.globalStorageUri, 'admissions-synthetic.csv');
-  await vscode.workspace.fs
-    .stat(data)
-    .then(undefined, () => vscode.workspace.fs.copy(vscode.Uri.file(sample.data), data));
+  if (!(await exists(data))) await vscode.workspace.fs.copy(vscode.Uri.file(sample.data), data);
   return {
     ...sample,
     data: data.fsPath,
