@@ -6,8 +6,9 @@ import tseslint from 'typescript-eslint';
 /** The core's folders, lowest first. Each may import only from its own row and the rows above. */
 const LAYERS = [
   ['text', 'spec', 'report', 'parallel', 'math'],
-  ['table', 'stats', 'language', 'render'],
-  ['csv', 'prepare'],
+  ['table', 'stats', 'language', 'render', 'settings'],
+  ['cells', 'prepare'],
+  ['sources'],
   ['model', 'formats'],
   ['scoring'],
   ['analyses', 'export'],
@@ -47,6 +48,18 @@ export default defineConfig(
   { ignores: ['dist', '.vscode-test', 'test/output'] },
   js.configs.recommended,
   {
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            'VariableDeclarator[id.type="ArrayPattern"][init.type="ArrayExpression"]:not(:has(ArrayExpression.init > SpreadElement))',
+          message: 'One declaration a line.',
+        },
+      ],
+    },
+  },
+  {
     files: ['{src,webview}/**/*.{ts,tsx}'],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
@@ -62,7 +75,8 @@ export default defineConfig(
   },
   // AssemblyScript's types mean nothing to TypeScript's checker.
   { files: ['src/kernels/**'], extends: [tseslint.configs.disableTypeChecked] },
-  { files: ['**/*.{mjs,cjs}'], languageOptions: { globals: globals.node } },
+  { files: ['test/**/*.ts'], languageOptions: { parser: tseslint.parser } },
+  { files: ['**/*.{mjs,cjs}', 'test/**/*.ts'], languageOptions: { globals: globals.node } },
   { files: ['test/{editor,support,bench}/**'], languageOptions: { globals: globals.browser } },
   forbid(['src/{node,cli}/**'], allBut('node')),
   forbid(['src/host/**'], allBut('node', 'vscode')),

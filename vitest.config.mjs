@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 const project = (name, more) => ({
-  test: { name, include: [`test/${name}/**/*.test.mjs`], testTimeout: 60_000, ...more },
+  test: { name, include: [`test/${name}/**/*.test.ts`], testTimeout: 60_000, ...more },
 });
 const SLOW = {
   testTimeout: 240_000,

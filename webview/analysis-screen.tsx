@@ -3,10 +3,12 @@ import type { FunctionComponent, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { lessonSteps } from '../src/core/editing/lesson';
 import { dotNames } from '../src/core/model/choose-predictors';
-import { type EditorState, type PageName, PAGES, type View } from '../src/core/protocol/webview';
+import type { EditorState, PageName, View } from '../src/core/protocol/webview';
+import { settingsOf } from '../src/core/settings/nesting';
 import type { Analysis } from '../src/core/spec/analysis';
 import { pictureOf } from './charts/draw';
-import { Button } from './controls/toolkit';
+import { Tabs } from './controls/tabs';
+import { Button, type Choices } from './controls/toolkit';
 import { type Editor, EditorContext } from './editor';
 import { listen, send } from './host';
 import { LessonBar } from './lesson-bar';
@@ -31,39 +33,14 @@ const PAGE_VIEWS: Record<PageName, FunctionComponent> = {
 };
 const NO_COLUMNS: Editor['columns'] = [];
 
-function Tabs({ page, onChoose }: { page: PageName; onChoose: (page: PageName) => void }): VNode {
-  const names = {
-    data: t('Data'),
-    describe: t('Describe'),
-    crosstab: t('Crosstab'),
-    model: t('Model'),
-    training: t('Training'),
-    predict: t('Predict'),
-  };
-  const onKeyDown = ({ key, currentTarget }: KeyboardEvent): void => {
-    const move = key === 'ArrowRight' ? 1 : key === 'ArrowLeft' ? PAGES.length - 1 : 0;
-    if (move === 0) return;
-    const next = (PAGES.indexOf(page) + move) % PAGES.length;
-    (currentTarget as HTMLElement).querySelectorAll('button')[next].focus();
-    onChoose(PAGES[next]);
-  };
-  return (
-    <div class="tabs" role="tablist" onKeyDown={onKeyDown}>
-      {PAGES.map((own) => (
-        <button
-          role="tab"
-          id={`tab-${own}`}
-          aria-selected={own === page}
-          aria-controls="page"
-          tabIndex={own === page ? 0 : -1}
-          onClick={() => onChoose(own)}
-        >
-          {names[own]}
-        </button>
-      ))}
-    </div>
-  );
-}
+const pageNames = (): Choices<PageName> => [
+  ['data', t('Data')],
+  ['describe', t('Describe')],
+  ['crosstab', t('Crosstab')],
+  ['model', t('Model')],
+  ['training', t('Training')],
+  ['predict', t('Predict')],
+];
 
 function Pages({
   analysis,
@@ -81,12 +58,14 @@ function Pages({
   const dataKey = JSON.stringify([analysis.data, revision, analysis.reading, analysis.columns, analysis.steps]);
   const overview = useQuery<'overview'>({ kind: 'overview' }, dataKey);
   const view = { ...wanted, model: Math.min(wanted.model, analysis.models.length - 1) };
-  const [model, columns] = [analysis.models[view.model], overview.value?.columns ?? NO_COLUMNS];
+  const model = analysis.models[view.model];
+  const columns = overview.value?.columns ?? NO_COLUMNS;
   // Asking for any result again after a cancel also brings the columns back.
   useLayoutEffect(() => void (overview.ending?.status === 'cancelled' && overview.retry()), [view.page]);
   const editor: Editor = {
     analysis,
     model,
+    settings: settingsOf(model),
     view,
     overview,
     columns,
@@ -104,7 +83,7 @@ function Pages({
   return (
     <EditorContext.Provider value={editor}>
       <header>
-        <Tabs page={view.page} onChoose={(page) => editor.show({ page })} />
+        <Tabs panel="page" choices={pageNames()} value={view.page} onChoose={(page) => editor.show({ page })} />
         <span class="file" title={analysis.data}>
           {analysis.data.split(/[\\/]/).at(-1)}
           {analysis.reading.encoding !== 'utf-8' && ` (${analysis.reading.encoding.toUpperCase()})`}
@@ -112,7 +91,7 @@ function Pages({
         <Button onClick={() => send({ type: 'action', action: 'export-report' })}>{t('Export Report')}…</Button>
       </header>
       {view.lesson && <LessonBar name={view.lesson} />}
-      <div id="page" role="tabpanel" aria-labelledby={`tab-${view.page}`}>
+      <div id="page" role="tabpanel" aria-labelledby={`page-tab-${view.page}`}>
         <Page key={view.lesson} />
       </div>
     </EditorContext.Provider>

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { refuse } from '../core/report/notice';
+import { specOf } from '../core/settings/nesting';
 import {
   type Analysis,
   ANALYSIS_VERSION,
@@ -11,14 +12,15 @@ import {
   ReadingSchema,
 } from '../core/spec/analysis';
 import { validated } from '../core/spec/json-file';
-import { ModelSchema, type ModelSpec } from '../core/spec/model';
+import type { ModelSpec } from '../core/spec/model';
+import { type Settings, SettingsSchema } from '../core/spec/settings';
 import { type Step, withTrainingFilter } from '../core/spec/steps';
 import { refuseUnknownColumn } from '../core/table/table';
 import { quoted } from '../core/text/phrases';
 import { flagName } from './options';
 
 /** Flags as commander gives them. Those of the model have the names of its settings. */
-export interface Flags extends Partial<Omit<Reading, 'decimal' | 'yearsFrom'>>, Partial<Omit<ModelSpec, 'references'>> {
+export interface Flags extends Partial<Omit<Reading, 'decimal' | 'yearsFrom'>>, Partial<Omit<Settings, 'references'>> {
   /** Each of these is a value for the whole file, or COLUMN=VALUE. */
   decimal?: string[];
   dateOrder?: string[];
@@ -105,27 +107,29 @@ function columnsFrom(flags: Flags, names: readonly string[]): ColumnOptions[] {
 }
 
 /** The settings that other flags stand for, unless they are given too. */
-export const impliedSettings = ({ tutorial, cluster, levels }: Flags): Pick<ModelSpec, 'method' | 'se' | 'family'> => ({
+export const impliedSettings = ({ tutorial, cluster, levels }: Flags): Pick<Settings, 'method' | 'se' | 'family'> => ({
   method: tutorial ? 'gradient' : 'newton',
   se: cluster ? 'cluster' : 'model',
-  family: levels ? 'ordinal' : null,
+  family: levels ? 'ordinal' : 'binary',
 });
 
-function modelFrom(flags: Flags, names: readonly string[]): unknown {
+function modelFrom(flags: Flags, names: readonly string[]): ModelSpec {
   if (flags.alpha !== undefined && flags.alpha !== 1 && flags.lambda === undefined)
     refuse('usage', t('--alpha needs --lambda: a number, or cv.'));
   const settings = Object.entries(flags).filter(
-    ([key, value]) => Object.hasOwn(ModelSchema.entries, key) && value !== undefined,
+    ([key, value]) => Object.hasOwn(SettingsSchema.entries, key) && value !== undefined,
   );
   const references = flags.reference
     ?.map((text) => pair('--reference', text, names))
     .map(([column, level]) => ({ column, level }));
-  return validated(ModelSchema, {
-    ...impliedSettings(flags),
-    ...Object.fromEntries(settings),
-    references,
-    name: t('Logistic regression'),
-  });
+  return specOf(
+    validated(SettingsSchema, {
+      ...impliedSettings(flags),
+      ...Object.fromEntries(settings),
+      references,
+      name: t('Logistic regression'),
+    }),
+  );
 }
 
 /** `names` are the file's columns. */

@@ -11,7 +11,6 @@ import { presentRun, run } from '../core/analyses/run/compute';
 import { savedModelOf } from '../core/analyses/save/compute';
 import { score, type ScoreResult } from '../core/analyses/score/compute';
 import { presentScore } from '../core/analyses/score/present';
-import { readLayout } from '../core/csv/layout';
 import { Engine } from '../core/engine/engine';
 import { exportCode } from '../core/export/export-code';
 import type { CodeChoice } from '../core/export/targets';
@@ -19,16 +18,19 @@ import { parseAnalysis } from '../core/formats/parse-analysis';
 import type { Caller } from '../core/parallel/job';
 import { documentOf } from '../core/render/document';
 import { type Hints, renderText } from '../core/render/text';
-import { attempt, refuse, type Remedy } from '../core/report/notice';
+import { attemptAsync, refuse, type Remedy } from '../core/report/notice';
 import type { Report } from '../core/report/report';
+import { checkCompatible } from '../core/settings/compatibility';
+import { wantedSettings } from '../core/settings/nesting';
+import { openFile } from '../core/sources/sources';
 import { type Analysis, newAnalysis, type Reading } from '../core/spec/analysis';
 import { validated } from '../core/spec/json-file';
 import { SavedModelSchema } from '../core/spec/saved-model';
 import { quoted, suggestion } from '../core/text/phrases';
-import { nodeFiles, readJsonText, resolvePath } from '../node/files';
+import { readJsonText, resolvePath } from '../node/files';
 import type { Language } from '../node/language';
 import { placedAt, readModel, rendererFor, writeModel, writeReport } from '../node/outputs';
-import type { ThreadCrew } from '../node/thread-crew';
+import type { ThreadPool } from '../node/thread-pool';
 import { writeWhole } from '../node/write-whole';
 import { analysisFrom, type Flags, readingFrom } from './analysis-from-flags';
 import { hintsFor } from './hints';
@@ -41,29 +43,37 @@ export class Commands {
   hints: Hints = () => [];
 
   constructor(
-    private readonly crew: ThreadCrew,
+    private readonly workers: ThreadPool,
     private readonly caller: Caller,
     private readonly language: Language,
   ) {}
 
+  private async namesIn(file: string, reading: Reading): Promise<string[]> {
+    return (await openFile(this.workers.job(this.caller), file, reading, { headOnly: true })).layout.names;
+  }
+
   /** `namesIn` finds the file's columns, which can itself raise questions that a flag answers. */
-  private analysisOf(
+  private async analysisOf(
     file: string,
     flags: Flags,
-    namesIn = (reading: Reading) => readLayout(nodeFiles, file, reading).names,
-  ): Analysis {
+    namesIn = (reading: Reading) => this.namesIn(file, reading),
+  ): Promise<Analysis> {
     const reading = readingFrom(flags);
     this.hints = hintsFor(file, flags, newAnalysis({ data: file, reading }));
-    const analysis = analysisFrom(file, flags, namesIn(reading));
+    const analysis = analysisFrom(file, flags, await namesIn(reading));
     this.hints = hintsFor(file, flags, analysis);
     return analysis;
   }
 
-  private open(file: string, flags: Flags, analysis?: Analysis): Context {
+  private async open(file: string, flags: Flags, analysis?: Analysis): Promise<Context> {
     if (flags.report !== undefined) rendererFor(flags.report);
     this.inputs.push(file);
-    this.crew.expect(file);
-    return new Engine(this.crew).context(path.resolve(file), analysis ?? this.analysisOf(file, flags), this.caller);
+    this.workers.expect(file);
+    return new Engine(this.workers).context(
+      path.resolve(file),
+      analysis ?? (await this.analysisOf(file, flags)),
+      this.caller,
+    );
   }
 
   private async show(
@@ -101,18 +111,20 @@ export class Commands {
   }
 
   async describe(file: string, flags: Flags): Promise<void> {
-    const result = await describe(this.open(file, flags));
+    const result = await describe(await this.open(file, flags));
     await this.show(result, () => [presentDescription(result)], flags);
   }
 
   async crosstab(file: string, flags: Flags): Promise<void> {
-    const result = await crosstab(this.open(file, flags));
+    const result = await crosstab(await this.open(file, flags));
     await this.show(result, () => [presentCrosstab(result)], flags);
   }
 
   async fit(file: string, flags: Flags): Promise<void> {
-    const context = this.open(file, flags);
-    const result = await fit(context, context.analysis.models[0]);
+    const context = await this.open(file, flags);
+    const [spec] = context.analysis.models;
+    checkCompatible(wantedSettings(spec));
+    const result = await fit(context, spec);
     await this.save(context, flags);
     await this.show(result, () => [presentFit(result)], flags);
   }
@@ -122,7 +134,7 @@ export class Commands {
       refuse('usage', t('--model says which model to save, so it needs --save.'));
     const analysis = parseAnalysis(readJsonText(file));
     this.inputs.push(file);
-    const context = this.open(resolvePath(file, analysis.data), flags, analysis);
+    const context = await this.open(resolvePath(file, analysis.data), flags, analysis);
     const result = await run(context);
     await this.save(context, flags);
     await this.show(result, () => presentRun(result), flags);
@@ -136,14 +148,14 @@ export class Commands {
     if (threshold !== undefined && saved.outcome.family !== 'binary')
       refuse('usage', t('A threshold applies only to a binary outcome.'));
     const model = validated(SavedModelSchema, { ...saved, threshold: threshold ?? saved.threshold });
-    const choices = this.analysisOf(file, flags, (reading) => [
+    const choices = await this.analysisOf(file, flags, async (reading) => [
       ...saved.inputs.flatMap(({ source, name }) => [source, name]),
-      ...(attempt(() => readLayout(nodeFiles, file, reading)).value?.names ?? []),
+      ...((await attemptAsync(() => this.namesIn(file, reading))).value ?? []),
     ]);
     this.inputs.push(modelFile, model.data, file);
-    this.crew.expect(file);
+    this.workers.expect(file);
     const scoreInto = (write: (bytes: Uint8Array) => Promise<void>): Promise<ScoreResult> =>
-      score(this.crew.job(this.caller), { model, path: file, choices }, write);
+      score(this.workers.job(this.caller), { model, path: file, choices }, write);
     const result = await (out === undefined
       ? scoreInto(json ? () => Promise.resolve() : print)
       : writeWhole(out, this.inputs, scoreInto));

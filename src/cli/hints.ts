@@ -1,13 +1,14 @@
 // A remedy as the flags that take it when they are added to the command that was run.
 import Papa from 'papaparse';
-import { encodingChoices, previewEncodings } from '../core/csv/preview';
 import { applyEdit } from '../core/editing/apply-edit';
 import { parseFormula, termColumns } from '../core/language/formula';
 import { writeName } from '../core/language/tokens';
 import type { Hints } from '../core/render/text';
+import { settingsOf, wantedSettings } from '../core/settings/nesting';
+import { encodingChoices, previewEncodings } from '../core/sources/csv/preview';
 import { type Analysis, type ColumnOptions, optionsOf } from '../core/spec/analysis';
 import type { Edit } from '../core/spec/edit';
-import type { ModelSpec } from '../core/spec/model';
+import type { Settings } from '../core/spec/settings';
 import { quoted } from '../core/text/phrases';
 import { nodeFiles } from '../node/files';
 import { type Flags, impliedSettings } from './analysis-from-flags';
@@ -25,12 +26,13 @@ const listText = (items: readonly string[]): string => Papa.unparse([items]);
 function settingFlags(before: object, after: object): string[] {
   return Object.entries(after).flatMap(([key, value]: [string, unknown]) => {
     const old = (before as Record<string, unknown>)[key];
-    const [set, unset] = [`--${flagName(key)}`, `--no-${flagName(key)}`];
+    const set = `--${flagName(key)}`;
+    const unset = `--no-${flagName(key)}`;
     if (JSON.stringify(value) === JSON.stringify(old)) return [];
     if (key === 'references')
       return [
         '--no-reference',
-        ...(value as ModelSpec['references']).flatMap(({ column, level }) => ['--reference', `${column}=${level}`]),
+        ...(value as Settings['references']).flatMap(({ column, level }) => ['--reference', `${column}=${level}`]),
       ];
     if (key === 'standardize' && value === null) return '--default-scaling';
     if (value === null || typeof value === 'boolean') return value ? set : unset;
@@ -60,10 +62,10 @@ function columnFlags(before: ColumnOptions, change: Partial<ColumnOptions>): str
 }
 
 /** Each changed setting is written out, and then any that the flags so far would wrongly imply. */
-function modelFlags(given: Flags, before: ModelSpec, after: ModelSpec): string[] {
+function modelFlags(given: Flags, before: Settings, after: Settings): string[] {
   const changed = Object.fromEntries(
     Object.entries(after).filter(
-      ([key, value]) => JSON.stringify(value) !== JSON.stringify(before[key as keyof ModelSpec]),
+      ([key, value]) => JSON.stringify(value) !== JSON.stringify(before[key as keyof Settings]),
     ),
   );
   const implied = impliedSettings({ ...given, ...changed });
@@ -84,7 +86,7 @@ function flagsOf(edit: Edit, given: Flags, analysis: Analysis): string[] {
     case 'training-filter':
       return ['--training-filter', edit.condition];
     case 'model':
-      return modelFlags(given, model, { ...applyEdit(analysis, edit, 0).models[0], setAside: undefined });
+      return modelFlags(given, wantedSettings(model), settingsOf(applyEdit(analysis, edit, 0).models[0]));
     case 'remove-predictor':
     case 'code-predictor': {
       const { hasDot, terms } = parseFormula(model.formula);

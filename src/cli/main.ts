@@ -3,7 +3,7 @@ import { noticeText } from '../core/render/text';
 import { attemptAsync, problem } from '../core/report/notice';
 import { expectedProblem } from '../node/failures';
 import { languageOf, useLanguage } from '../node/language';
-import { ThreadCrew } from '../node/thread-crew';
+import { ThreadPool } from '../node/thread-pool';
 import { Commands } from './commands';
 import { program } from './program';
 import { print, terminalCaller } from './terminal';
@@ -16,7 +16,7 @@ async function main(args: string[]): Promise<number> {
   const language = languageOf(/(?:^|\0)--lang[=\0]([^\0]*)/.exec(args.join('\0'))?.[1] ?? 'en');
   useLanguage(language);
   const caller = terminalCaller();
-  const commands = new Commands(new ThreadCrew(language), caller, language);
+  const commands = new Commands(new ThreadPool(language), caller, language);
   let help = '';
   try {
     await program(commands, (text) => (help += text))

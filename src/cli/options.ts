@@ -1,7 +1,15 @@
 import { t } from '@vscode/l10n';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import Papa from 'papaparse';
-import { EXTRAS, FAMILIES, INTERVALS, METHODS, newModel, STANDARD_ERRORS, THRESHOLD_RULES } from '../core/spec/model';
+import {
+  DEFAULT_SETTINGS,
+  FAMILIES,
+  INTERVALS,
+  METHODS,
+  OPTIONAL_RESULTS,
+  STANDARD_ERRORS,
+  THRESHOLD_RULES,
+} from '../core/spec/settings';
 
 export const each = (value: string, before: string[] = []): string[] => [...before, value];
 
@@ -105,7 +113,7 @@ export function withModel(command: Command): Command {
     .addOption(choice('--interval <method>', t('the method of intervals and p-values'), INTERVALS))
     .addOption(choice('--se <kind>', t('the kind of standard errors'), STANDARD_ERRORS))
     .option('--cluster <column>', t('the column that names the clusters'))
-    .option('--with <parts>', t('further parts: {0}', EXTRAS.join(', ')), list)
+    .option('--with <parts>', t('further parts: {0}', OPTIONAL_RESULTS.join(', ')), list)
     .option('--curve <column>', t('predicted probabilities along a predictor'))
     .option('--curve-by <column>', t('one curve for each level of this predictor'))
     .optionsGroup(t('Validation:'))
@@ -120,6 +128,6 @@ export function withModel(command: Command): Command {
     .option('--split-date <column>', t('hold out the latest rows'))
     .option('--miss-cost <cost>', t('the cost of a missed event'), number)
     .option('--false-alarm-cost <cost>', t('the cost of a false alarm'), number);
-  const unsettable = Object.entries(newModel()).filter(([key, value]) => value === null && key !== 'standardize');
-  return withUnsetting(command, [...unsettable.map(([key]) => flagName(key)), 'reference', 'with']);
+  const unsettable = Object.entries(DEFAULT_SETTINGS).filter(([key, value]) => value === null && key !== 'standardize');
+  return withUnsetting(command, [...unsettable.map(([key]) => flagName(key)), 'reference', 'with', 'family']);
 }

@@ -14,6 +14,7 @@ export const LIMITS = {
   predictorLevels: 2_000,
   parameters: 2_500,
   classes: 20,
+  models: 50,
   crosstabCells: 20_000,
   expressionCharacters: 100_000,
   expressionDepth: 200,

@@ -101,7 +101,8 @@ export class AnalysisDocument implements vscode.CustomDocument {
   /** One step to undo. */
   change(analysis: Analysis): void {
     if (isSame(analysis, this.analysis)) return;
-    const [before, after] = [this.version, { content: { value: analysis } }];
+    const before = this.version;
+    const after = { content: { value: analysis } };
     this.versions.push(after);
     this.turnTo(after);
     this.edited.fire({ undo: () => this.travelTo(before), redo: () => this.travelTo(after) });

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type * as vscode from 'vscode';
+import { parseAnalysis } from '../core/formats/parse-analysis';
 import type { Analysis } from '../core/spec/analysis';
 
 /** Later than this, VS Code's own backup knows best, and a draft might bring back edits that the user discarded. */
@@ -35,7 +36,7 @@ export class Drafts {
         time: number;
         analysis: Analysis;
       };
-      return Date.now() - time < FRESH_MS ? analysis : undefined;
+      return Date.now() - time < FRESH_MS ? parseAnalysis(JSON.stringify(analysis)) : undefined;
     } catch {
       return undefined;
     }

@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { parseAnalysis } from '../core/formats/parse-analysis';
 import type { View } from '../core/protocol/webview';
-import { type Attempt, problem } from '../core/report/notice';
+import { type Attempt, attempt, problem } from '../core/report/notice';
 import { type Analysis, ANALYSIS_SUFFIX } from '../core/spec/analysis';
 import { readAnalysis } from './analysis-file';
 import { AnalysisPanel } from './analysis-panel';
@@ -93,7 +94,7 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
   private startOf(uri: vscode.Uri): Attempt<Analysis> {
     const start = this.memory.get<Analysis>(startKey(uri));
     return start
-      ? { value: start }
+      ? attempt(() => parseAnalysis(JSON.stringify(start)))
       : {
           problem: problem(
             'no-data',

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { encodingChoices } from '../core/csv/preview';
 import { attempt } from '../core/report/notice';
+import { encodingChoices } from '../core/sources/csv/preview';
 import { nodeFiles } from '../node/files';
 import type { Engines } from './engines';
 import { withoutIcons } from './plain-text';
@@ -40,7 +40,8 @@ export class Encodings {
   }
 
   async pick(file: string): Promise<string | undefined> {
-    const [all, lease] = [encodingChoices(), this.engines.lease(file)];
+    const all = encodingChoices();
+    const lease = this.engines.lease(file);
     const previews = await withProgress(t('Reading the file'), (caller) =>
       lease.client.request<'preview-encodings'>(
         { kind: 'preview-encodings', file, encodings: all.map(([encoding]) => encoding) },

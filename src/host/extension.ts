@@ -1,10 +1,17 @@
 import * as vscode from 'vscode';
 import { languageOf, useLanguage } from '../node/language';
-import { exportCode, exportReport, saveModel } from './commands/hand-over';
-import { chooseEncoding, describeColumns, openAsText, openCsv, plotSigmoid, replaceDataFile } from './commands/open';
+import { exportCode, exportReport, saveModel } from './commands/export';
+import {
+  chooseEncoding,
+  describeColumns,
+  openAsText,
+  openDataFile,
+  plotSigmoid,
+  replaceDataFile,
+} from './commands/open';
 import { openLesson, openSample } from './commands/sample';
 import { scoreCsv } from './commands/score';
-import { fitModel, makeCrosstab } from './commands/set-up';
+import { makeCrosstab, setUpModel } from './commands/set-up';
 import { Drafts } from './drafts';
 import { Editors, VIEW_TYPE } from './editors';
 import { Encodings } from './encodings';
@@ -16,11 +23,11 @@ import { WebviewPages } from './webview-page';
 
 const COMMANDS: Record<string, (lab: Lab, argument?: unknown) => unknown> = {
   analyze: describeColumns,
-  openCsv,
+  openCsv: openDataFile,
   openSample,
   describeColumns,
   crosstab: makeCrosstab,
-  fit: fitModel,
+  fit: setUpModel,
   plotSigmoid,
   scoreCsv,
   saveModel,

@@ -50,7 +50,7 @@ export async function openData(
   return undefined;
 }
 
-export function openFile(lab: Lab, uri: vscode.Uri, view?: Partial<View>): Promise<AnalysisPanel | undefined> {
+export function openAnalysisOf(lab: Lab, uri: vscode.Uri, view?: Partial<View>): Promise<AnalysisPanel | undefined> {
   return lab.editors.find(uri) || uri.path.endsWith(ANALYSIS_SUFFIX)
     ? lab.editors.open(uri, view)
     : openData(lab, uri.fsPath, view);
@@ -59,7 +59,7 @@ export function openFile(lab: Lab, uri: vscode.Uri, view?: Partial<View>): Promi
 /** The analysis that a command is about: the one named, the CSV in front, the last one used, or one to be chosen. */
 export async function targetAnalysis(lab: Lab, uri: unknown, view?: Partial<View>): Promise<AnalysisPanel | undefined> {
   const named = uri instanceof vscode.Uri ? uri : (activeDataFile() ?? lab.editors.current?.document.uri);
-  if (named) return openFile(lab, named, view);
+  if (named) return openAnalysisOf(lab, named, view);
   const file = await chooseDataFile(t('Choose the data file'));
   return file === undefined ? undefined : openData(lab, file, view);
 }

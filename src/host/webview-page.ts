@@ -21,7 +21,8 @@ export class WebviewPages {
   /** `folder` is where a saved chart goes by default. */
   load(panel: vscode.WebviewPanel, screen: Screen, folder?: string): void {
     const { webview } = panel;
-    const [nonce, { language }] = [randomUUID(), this];
+    const nonce = randomUUID();
+    const { language } = this;
     const address = (...parts: string[]): string =>
       webview.asWebviewUri(vscode.Uri.joinPath(this.root, ...parts)).toString();
     const boot: Boot = {

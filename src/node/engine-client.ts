@@ -34,7 +34,8 @@ export class EngineClient {
     { signal, report }: Caller,
   ): Promise<Ending<Requests[K]['gives']>> {
     if (signal.aborted) return Promise.resolve({ status: 'cancelled' });
-    const [id, worker] = [++this.lastId, (this.worker ??= this.watch(this.start()))];
+    const id = ++this.lastId;
+    const worker = (this.worker ??= this.watch(this.start()));
     const send = (message: ToEngine): void => worker.postMessage(message);
     const cancel = (): void => send({ type: 'cancel', id });
     return new Promise((resolve) => {

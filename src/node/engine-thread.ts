@@ -6,7 +6,6 @@ import type { Context } from '../core/analyses/context';
 import { savedModelOf } from '../core/analyses/save/compute';
 import { score } from '../core/analyses/score/compute';
 import { presentScore } from '../core/analyses/score/present';
-import { previewEncodings } from '../core/csv/preview';
 import { answer, modelAt } from '../core/engine/answer';
 import { Engine } from '../core/engine/engine';
 import { exportCode } from '../core/export/export-code';
@@ -15,20 +14,21 @@ import type { ModelSource, Request, Subject, ToEngine } from '../core/protocol/e
 import type { Ending, Reply } from '../core/protocol/queries';
 import { documentOf } from '../core/render/document';
 import { problem } from '../core/report/notice';
+import { previewEncodings } from '../core/sources/csv/preview';
 import type { SavedModel } from '../core/spec/saved-model';
 import type { EngineSettings } from './engine-client';
 import { expectedProblem } from './failures';
 import { nodeFiles } from './files';
 import { useLanguage } from './language';
 import { placedAt, readModel, writeModel, writeReport } from './outputs';
-import { ThreadCrew } from './thread-crew';
+import { ThreadPool } from './thread-pool';
 import { writeWhole } from './write-whole';
 
 const { language, textLedger } = workerData as EngineSettings;
 useLanguage(language);
-const crew = new ThreadCrew(language);
-if (textLedger) crew.textLedger = textLedger;
-const engine = new Engine(crew);
+const workers = new ThreadPool(language);
+if (textLedger) workers.textLedger = textLedger;
+const engine = new Engine(workers);
 const running = new Map<number, AbortController>();
 const reply = (message: Reply): void => parentPort?.postMessage(message);
 
@@ -36,7 +36,7 @@ async function perform(request: Request, subject: Subject | undefined, caller: C
   const { analysis, owner } = subject ?? {};
   const context = (): Context => {
     if (!analysis) throw new Error(`${request.kind} needs an analysis`);
-    crew.expect(analysis.data);
+    workers.expect(analysis.data);
     return engine.context(analysis.data, analysis, caller, owner);
   };
   const modelOf = async (source: ModelSource): Promise<SavedModel> =>
@@ -68,10 +68,10 @@ async function perform(request: Request, subject: Subject | undefined, caller: C
       );
     case 'score': {
       const { file, choices, target } = request;
-      crew.expect(file);
+      workers.expect(file);
       return presentScore(
         await writeWhole(target, [...inputs, file], (write) =>
-          score(crew.job(caller), { model, path: file, choices }, write),
+          score(workers.job(caller), { model, path: file, choices }, write),
         ),
       );
     }

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { refuseChangedFile } from '../core/csv/parse-range';
 import type { Files } from '../core/parallel/job';
 import { refuse } from '../core/report/notice';
+import { refuseChangedFile } from '../core/sources/gather';
 
 /** The system's error in words, or the error itself thrown on if it is not the system's. */
 export function systemCause(error: unknown): string {

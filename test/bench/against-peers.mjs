@@ -49,9 +49,11 @@ export const FIT_SHAPES = [
 ];
 
 export function benchFits(shapes, rounds) {
-  const [times, ratios] = [[], []];
+  const times = [];
+  const ratios = [];
   for (const shape of shapes) {
-    const [file, names] = [benchFile(shape), peersOf(shape)];
+    const file = benchFile(shape);
+    const names = peersOf(shape);
     const family = SHAPES[shape].classes ? ['--family', 'multinomial'] : [];
     const [own, ...peers] = inTurns(
       [ours('fit', file, '--formula', 'y ~ .', '--json', ...family), ...names.map((name) => PEERS[name](file))],
@@ -84,7 +86,8 @@ export function benchFits(shapes, rounds) {
 }
 
 export function benchScoring(rounds) {
-  const [file, folder] = [benchFile('tall'), mkdtempSync(path.join(tmpdir(), 'logit-lab-bench-'))];
+  const file = benchFile('tall');
+  const folder = mkdtempSync(path.join(tmpdir(), 'logit-lab-bench-'));
   const [model, out] = ['m.logit-model.json', 'out.csv'].map((name) => path.join(folder, name));
   measure(ours('fit', file, '--formula', 'y ~ .', '--save', model));
   const results = inTurns([ours('predict', model, file, '--out', out, '--json'), python('score', file, out)], rounds);

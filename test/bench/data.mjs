@@ -74,7 +74,8 @@ export function benchFile(name) {
     ...shape.levels.map((_, j) => `c${j + 1}`),
   ];
   const write = (lines) => lines.length > 0 && writeSync(descriptor, `${lines.join('\n')}\n`);
-  const [makeRow, events] = [rowMaker(shape), []];
+  const makeRow = rowMaker(shape);
+  const events = [];
   write([names.join(',')]);
   for (let from = 0; from < shape.rows; from += 1000) {
     const lines = Array.from({ length: 1000 }, (_, at) => makeRow(from + at));

@@ -80,18 +80,8 @@ async function timeFile(user, name) {
   await user.figure('coefficients').waitFor();
   times['First fit, 19 predictors'] = await timeControl(role('button', 'All'));
   times['Refit after changing a predictor'] = await repeated(5, (at) => timeControl(role('checkbox', `x${at + 1}`)));
-  await user.unfold('More results');
-  for (const extra of [
-    'Calibration, lift and thresholds',
-    'Residuals and influence',
-    'Test of each term',
-    'Average marginal effects',
-    'Tables 1 and 2',
-  ]) {
-    times[extra] = await timeControl(role('checkbox', extra));
-    await timeControl(role('checkbox', extra));
-  }
-  await user.unfold('Validation');
+  for (const name of ['Diagnostics', 'Effects', 'Validation'])
+    times[`The ${name} view`] = await timeControl(role('tab', name));
   times['5-fold cross-validation'] = await timeControl(role('combobox', 'Test on'), 'Cross-validation');
   times['Predict page'] = await timeControl(role('tab', 'Predict'));
   times['Training page'] = await timeControl(role('tab', 'Training'));

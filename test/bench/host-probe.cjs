@@ -11,10 +11,12 @@ const workers = () => process.report.getReport().workers.length;
 exports.run = async () => {
   const folder = vscode.workspace.workspaceFolders[0].uri.fsPath;
   await sleep(3000);
-  const [workersBefore, began] = [workers(), performance.now()];
+  const workersBefore = workers();
+  const began = performance.now();
   await vscode.extensions.getExtension('logit-lab.logit-lab').activate();
   const activation = performance.now() - began;
-  const [workersStarted, before] = [workers() - workersBefore, megabytes()];
+  const workersStarted = workers() - workersBefore;
+  const before = megabytes();
 
   const delay = monitorEventLoopDelay({ resolution: 5 });
   delay.enable();

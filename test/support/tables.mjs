@@ -14,7 +14,8 @@ export function study(count = 600, seed = 11) {
   return generate(count, seed, ({ uniform, normal, weighted, below }) => {
     const age = 20 + below(55);
     const dose = Number(Math.exp(1 + 0.5 * normal()).toFixed(3));
-    const [town, smoker] = [weighted([5, 3, 2]), below(2)];
+    const town = weighted([5, 3, 2]);
+    const smoker = below(2);
     const z = -2.6 + 0.035 * age + 0.6 * Math.log(dose) + [0, 0.6, -0.5][town] + smoker * (0.01 * age);
     const latent = z + Math.log(1 / uniform() - 1);
     const trials = 1 + below(8);

@@ -35,7 +35,12 @@ export function workbench({ page, folder }) {
     async command(name) {
       await extensionKnown();
       await leaveWebview();
-      await page.keyboard.press('F1');
+      // A page that has just opened may take the focus back, and a key that is pressed then is lost.
+      await page
+        .locator('.statusbar')
+        .evaluate((bar) =>
+          bar.dispatchEvent(new KeyboardEvent('keydown', { key: 'F1', code: 'F1', keyCode: 112, bubbles: true })),
+        );
       await input.fill(`>${name}`);
       await row(name).click();
     },
@@ -92,6 +97,8 @@ export function workbench({ page, folder }) {
     settled: () => view.locator('[aria-busy="true"]').first().waitFor({ state: 'detached', timeout: 120_000 }),
     goTo: (name) => view.getByRole('tab', { name, exact: true }).click(),
     click: (name, within = view) => within.getByRole('button', { name, exact: true }).first().click(),
+    include: (result) =>
+      view.locator(`[data-section="${result}"]`).getByRole('checkbox', { name: 'Add to report' }).click(),
     tick: (name) => view.getByRole('checkbox', { name, exact: true }).click(),
     unfold: (title) =>
       view

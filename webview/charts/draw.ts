@@ -173,7 +173,8 @@ export function heightOf({ size, y }: ChartBlock): number {
 
 /** The chart on white paper, at twice the screen's resolution. */
 export function pictureOf(chart: ChartBlock): Picture {
-  const [width, height] = [chart.size === 'small' ? 310 : 460, heightOf(chart)];
+  const width = chart.size === 'small' ? 310 : 460;
+  const height = heightOf(chart);
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
   const drawn = draw(canvas, chart, PAPER, { responsive: false, devicePixelRatio: 2 });
   Object.assign(drawn.ctx, { globalCompositeOperation: 'destination-over', fillStyle: PAPER.background }).fillRect(

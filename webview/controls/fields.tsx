@@ -15,6 +15,9 @@ export function Select<T>(props: {
     <div class="field">
       <span class="label">{props.label}</span>
       <Dropdown {...props} />
+      {[...new Set(props.choices.flatMap(([, , objection]) => objection ?? []))].map((objection) => (
+        <span class="note">{objection}</span>
+      ))}
     </div>
   );
 }

@@ -51,7 +51,11 @@ export function Checkbox({
   );
 }
 
-export type Choices<T> = readonly (readonly [value: T, label: string])[];
+export type Choices<T> = readonly (readonly [
+  value: T,
+  label: string,
+  /** Why it cannot be chosen. */ objection?: string,
+])[];
 
 /**
  * The one control that is not the toolkit's. Its dropdown shows a stale value when the options change, which here would
@@ -78,8 +82,10 @@ export function Dropdown<T>({
       value={String(all.findIndex(([own]) => own === value))}
       onChange={(event) => onChange(all[event.currentTarget.selectedIndex][0])}
     >
-      {all.map(([, text], at) => (
-        <option value={String(at)}>{text}</option>
+      {all.map(([, text, objection], at) => (
+        <option value={String(at)} disabled={!!objection} title={objection}>
+          {text}
+        </option>
       ))}
     </select>
   );

@@ -3,15 +3,19 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Page, PageRequest } from '../../src/core/analyses/data/rows';
 import type { Query } from '../../src/core/protocol/queries';
+import { placeHeading } from '../../src/core/table/places';
 import { Icon } from '../controls/icons';
 import { AnswerView } from '../report/answer-view';
 import { useQuery } from '../use-query';
 
-const [ROW_HEIGHT, COLUMN_WIDTH, LINE_WIDTH] = [24, 136, 76];
+const ROW_HEIGHT = 24;
+const COLUMN_WIDTH = 136;
+const LINE_WIDTH = 76;
 /** Browsers cannot scroll much further. Beyond this, a pixel of scrolling stands for more than a pixel of rows. */
 const MOST_HEIGHT = 12_000_000;
 /** Pages start at multiples of these, so that small movements ask for nothing new. */
-const [ROW_STEP, COLUMN_STEP] = [80, 16];
+const ROW_STEP = 80;
+const COLUMN_STEP = 16;
 
 interface Viewport {
   row: number;
@@ -72,7 +76,8 @@ export function GridView({
     if (!box.current) return;
     const { scrollTop, scrollLeft, scrollHeight, clientHeight, clientWidth } = box.current;
     const fitting = Math.max(1, Math.floor(clientHeight / ROW_HEIGHT) - 1);
-    const [lastTop, travel] = [Math.max(0, page.total - fitting), Math.max(1, scrollHeight - clientHeight)];
+    const lastTop = Math.max(0, page.total - fitting);
+    const travel = Math.max(1, scrollHeight - clientHeight);
     const wanted = Math.max(0, Math.min(lastTop, exactRow ?? row));
     if (exactRow !== undefined) box.current.scrollTop = (wanted / lastTop) * travel;
     // The keyboard moves by exact rows, which the scroll position of a long file is too coarse to record.
@@ -137,7 +142,7 @@ export function GridView({
           <thead>
             <tr>
               <th scope="col" class="line" style={{ width: `${LINE_WIDTH}px` }}>
-                {t('Line')}
+                {placeHeading(page.origin)}
               </th>
               {gap}
               {shown.map((own) => (
@@ -192,10 +197,8 @@ export function Grid({ queryFor, inputs, meanwhile, ...props }: GridProps): VNod
     inputs,
   );
   const follow = ({ row, column }: Viewport): void => {
-    const [start, first] = [
-      Math.max(0, ROW_STEP * (Math.floor(row / ROW_STEP) - 1)),
-      COLUMN_STEP * Math.floor(column / COLUMN_STEP),
-    ];
+    const start = Math.max(0, ROW_STEP * (Math.floor(row / ROW_STEP) - 1));
+    const first = COLUMN_STEP * Math.floor(column / COLUMN_STEP);
     if (start !== place.start || first !== place.first) setPlace({ start, first });
   };
   return (

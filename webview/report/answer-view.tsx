@@ -12,9 +12,11 @@ import { NoticeView } from './report-view';
 const PASSING_PROBLEMS = ['worker-stopped', 'file-changed', 'out-of-memory', 'unreadable-file', 'bug'];
 
 /** The log-likelihood so far, while training is still running. */
-function Sparkline({ curve }: { curve: NonNullable<Progress['curve']> }): VNode {
+function Sparkline({ curve }: { curve: NonNullable<Progress['logLiks']> }): VNode {
   const values = curve.map(([, value]) => value);
-  const [low, high, [round, value]] = [Math.min(...values), Math.max(...values), curve[curve.length - 1]];
+  const low = Math.min(...values);
+  const high = Math.max(...values);
+  const [round, value] = curve[curve.length - 1];
   return (
     <>
       <svg class="sparkline" viewBox="0 -1 100 22" aria-hidden="true">
@@ -28,7 +30,7 @@ function Sparkline({ curve }: { curve: NonNullable<Progress['curve']> }): VNode 
 }
 
 function Working({ progress }: { progress?: Progress }): VNode {
-  const { stage = t('Working'), fraction, curve = [] } = progress ?? {};
+  const { stage = t('Working'), fraction, logLiks = [] } = progress ?? {};
   return (
     <div class="working">
       <div role="status">
@@ -36,7 +38,7 @@ function Working({ progress }: { progress?: Progress }): VNode {
         <span>
           {stage}… {fraction !== undefined && formatPercent(fraction, 0)}
         </span>
-        {curve.length > 1 && <Sparkline curve={curve} />}
+        {logLiks.length > 1 && <Sparkline curve={logLiks} />}
         <Button onClick={() => send({ type: 'cancel-all' })}>{t('Cancel')}</Button>
       </div>
     </div>

@@ -1,9 +1,10 @@
-import { interpretCsv, type ReadTable } from '../csv/interpret';
-import { readCsv } from '../csv/read-csv';
-import { countColumns, type Counted, peopleByRow } from '../model/study-design';
+import { peopleByRow } from '../model/study-design/counts';
 import type { Job } from '../parallel/job';
 import { learnsFromRows, prepare, type Prepared } from '../prepare/prepare';
+import { readFile } from '../sources/read-file';
+import { type ReadTable, tableFrom } from '../sources/read-table';
 import type { Analysis } from '../spec/analysis';
+import { countColumns, type CountColumns } from '../spec/roles';
 
 /** What an analysis runs against: its settings, its data file, the threads, and results kept from earlier requests. */
 export interface Context {
@@ -17,15 +18,15 @@ export interface Context {
 
 export async function tableOf(context: Context): Promise<ReadTable> {
   const { reading, columns } = context.analysis;
-  const csv = await context.remember('csv', null, 1, ({ job, path }) => readCsv(job, { path, reading, columns }));
-  return context.remember('table', columns, 1, () => Promise.resolve(interpretCsv(csv, reading, columns)));
+  const file = await context.remember('cells', null, 1, ({ job, path }) => readFile(job, { path, reading, columns }));
+  return context.remember('table', columns, 1, () => Promise.resolve(tableFrom(file, reading, columns)));
 }
 
 /** All that the prepared table depends on. */
 export const preparationKey = ({ columns, steps }: Analysis): unknown => [columns, steps];
 
 /** With weights or trials, the steps learn their medians, cuts and pools from the people and not the rows. */
-export async function preparedOf(context: Context, design?: Counted): Promise<Prepared> {
+export async function preparedOf(context: Context, design?: CountColumns): Promise<Prepared> {
   const table = await tableOf(context);
   const key = preparationKey(context.analysis);
   const { steps } = context.analysis;

@@ -1,9 +1,11 @@
 import { renameIn } from '../language/tokens';
+import { specOf, wantedSettings } from '../settings/nesting';
 import { type Analysis, type ColumnOptions, entryOf, optionsOf } from '../spec/analysis';
 import type { Edit } from '../spec/edit';
 import type { ModelSpec } from '../spec/model';
+import { COLUMN_SETTINGS, type Settings } from '../spec/settings';
 import { type Step, withTrainingFilter } from '../spec/steps';
-import { asApplied, asWanted, changedModel } from './change-model';
+import { changedModel } from './change-model';
 import { editFormula, withoutNewRoles } from './edit-formula';
 
 function withColumnOptions(analysis: Analysis, source: string, change: Partial<ColumnOptions>): Analysis {
@@ -25,25 +27,14 @@ function rename(analysis: Analysis, from: string, to: string, inFile?: string): 
       return { ...step, name: swap(step.name), expression: renameIn(step.expression, from, to) };
     return { ...step, column: swap(step.column) };
   };
-  const renameModel = (applied: ModelSpec): ModelSpec => {
-    const model = asWanted(applied);
-    const renamed = {
-      ...model,
-      formula: renameIn(model.formula, from, to),
-      references: model.references.map(({ column, level }) => ({ column: swap(column), level })),
-    };
-    for (const key of [
-      'weights',
-      'trials',
-      'offset',
-      'cluster',
-      'curve',
-      'curveBy',
-      'splitGroup',
-      'splitDate',
-    ] as const)
-      renamed[key] = swap(model[key]);
-    return applied.setAside ? asApplied(renamed) : renamed;
+  const renameModel = (model: ModelSpec): ModelSpec => {
+    const settings = wantedSettings(model);
+    return specOf({
+      ...settings,
+      ...Object.fromEntries(COLUMN_SETTINGS.map((key) => [key, swap(settings[key])])),
+      formula: renameIn(settings.formula, from, to),
+      references: settings.references.map(({ column, level }) => ({ column: swap(column), level })),
+    });
   };
   const { row, column, weights } = analysis.crosstab;
   const isDerived = analysis.steps.some((step) => step.kind === 'derive' && step.name === from);
@@ -70,7 +61,7 @@ function withStep(analysis: Analysis, index: number, step: Step): Analysis {
 /** `model` is the index of the model on screen, and `columns` are what a dot in its formula stands for. */
 export function applyEdit(analysis: Analysis, edit: Edit, model: number, columns: readonly string[] = []): Analysis {
   const { models, steps } = analysis;
-  const withModel = (change: Partial<ModelSpec>): Analysis => ({
+  const withModel = (change: Partial<Settings>): Analysis => ({
     ...analysis,
     models: models.with(model, changedModel(models[model], change)),
   });
@@ -108,7 +99,7 @@ export function applyEdit(analysis: Analysis, edit: Edit, model: number, columns
     case 'outcome':
       return withModel({
         event: null,
-        family: null,
+        family: 'binary',
         levels: null,
         trials: null,
         formula: editFormula(models[model].formula, edit, columns),

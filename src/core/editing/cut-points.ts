@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { parseWritten } from '../csv/numbers';
+import { parseWritten } from '../cells/numbers';
 import { refuse } from '../report/notice';
 import { halfWidth } from '../table/spellings';
 import { quoted } from '../text/phrases';

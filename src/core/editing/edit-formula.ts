@@ -11,6 +11,7 @@ import { writeName } from '../language/tokens';
 import { attempt } from '../report/notice';
 import type { Edit } from '../spec/edit';
 import type { ModelSpec } from '../spec/model';
+import type { Settings } from '../spec/settings';
 import { withShape } from './shapes';
 
 type FormulaEdit = Extract<
@@ -60,9 +61,9 @@ export function editFormula(source: string, edit: FormulaEdit, columns: readonly
 /** A column that is given a role in the study design stops being a predictor. */
 export function withoutNewRoles(
   model: ModelSpec,
-  change: Partial<ModelSpec>,
+  change: Partial<Settings>,
   columns: readonly string[],
-): Partial<ModelSpec> {
+): Partial<Settings> {
   const roles = [change.weights, change.trials, change.offset, change.cluster].flatMap((name) => name ?? []);
   const formula = readable(
     change.formula ?? model.formula,

@@ -1,7 +1,7 @@
 // The lesson's steps. Each sets up the sample so that the screen shows what its text describes.
 import { t } from '@vscode/l10n';
 import type { View } from '../protocol/webview';
-import type { Method, ModelSpec } from '../spec/model';
+import type { Method, Settings } from '../spec/settings';
 
 export const LESSON_STEPS = [
   'data',
@@ -19,7 +19,7 @@ export interface LessonStep {
   title: string;
   text: string;
   view: Partial<View>;
-  model?: Partial<ModelSpec>;
+  model?: Partial<Settings>;
   /** The methods to draw beside the model's own. */
   overlays?: Method[];
 }
@@ -53,7 +53,7 @@ export const lessonSteps = (): Record<LessonStepName, LessonStep> => ({
     text: t(
       'Rank 4 is not twice rank 2, so rank becomes columns of 0 and 1. Rank 1 has none: it is the reference that the others are compared with. Further right, a column of ones carries the intercept.',
     ),
-    view: { page: 'model', showsCoding: true },
+    view: { page: 'model', modelView: 'summary', showsCoding: true },
   },
   training: {
     title: t('Gradient ascent fails'),

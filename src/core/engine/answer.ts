@@ -7,20 +7,15 @@ import { columnsBefore, overview } from '../analyses/data/overview';
 import { dataRows, firstRows, modelRows } from '../analyses/data/rows';
 import { describe } from '../analyses/describe/compute';
 import { presentDescription } from '../analyses/describe/present';
-import { fit } from '../analyses/fit/compute';
 import { fitOf } from '../analyses/fit/fitted';
-import { presentFit } from '../analyses/fit/present';
+import { fitView } from '../analyses/fit/present';
 import { predictCase } from '../analyses/predict/compute';
 import { presentCase } from '../analyses/predict/present';
 import { presentRun, run } from '../analyses/run/compute';
 import { training } from '../analyses/training/compute';
-import { isBinary } from '../model/check-options';
-import { variableInputs } from '../model/coding/columns';
-import { modelDerivations, standsAlone } from '../model/inference/focus';
-import { withSources } from '../prepare/derivations';
 import type { Answer, Queries, Query } from '../protocol/queries';
 import type { Notice } from '../report/notice';
-import type { ModelSpec } from '../spec/model';
+import { type ModelSpec, withBinary } from '../spec/model';
 
 /** After an undo the page may still name a model that has just gone. */
 export const modelAt = ({ analysis: { models } }: Context, index: number): ModelSpec =>
@@ -39,20 +34,9 @@ const ANSWERS: { [K in keyof Queries]: (context: Context, query: Query<K>) => Pr
   'model-rows': (context, query) => modelRows(context, modelAt(context, query.model), query.view, query),
   describe: async (context) => presentDescription(await describe(context)),
   crosstab: async (context) => presentCrosstab(await crosstab(context)),
-  async fit(context, { model, threshold }) {
+  fit(context, { model, view, threshold }) {
     const spec = modelAt(context, model);
-    // With several classes there is no sigmoid to show, so the curves along the first predictor stand in for it.
-    const { setup, separation } = await fitOf(context, spec);
-    const first =
-      setup.coding.variables.find(({ kind }) => kind === 'number') ??
-      setup.coding.variables.find((variable) => variable.kind === 'category' && variable.levels.length <= 12);
-    const derivations = modelDerivations(setup);
-    const along = [...withSources(derivations, first ? variableInputs(first) : [])].find(
-      (name) => !derivations.has(name) || standsAlone(setup, derivations, name),
-    );
-    const curve = spec.curve ?? (!isBinary(spec) && !separation ? along : undefined) ?? null;
-    const result = await fit(context, { ...spec, curve, threshold: threshold ?? spec.threshold });
-    return { report: presentFit(result), threshold: result.threshold };
+    return fitView(context, threshold === undefined ? spec : withBinary(spec, { threshold }), view);
   },
   compare: async (context) => presentComparison(await compare(context)),
   training: (context, query) => training(context, modelAt(context, query.model), query),

@@ -1,5 +1,5 @@
 import type { Context } from '../analyses/context';
-import type { Caller, Crew } from '../parallel/job';
+import type { Caller, WorkerPool } from '../parallel/job';
 import type { Analysis } from '../spec/analysis';
 import { Memo } from './memo';
 
@@ -31,10 +31,10 @@ export class Engine {
   private readonly cells = new Map<string, Memo>();
   private readonly owners = new Map<string, { key: string; results: Memo }>();
 
-  constructor(private readonly crew: Crew) {}
+  constructor(private readonly workers: WorkerPool) {}
 
   context(path: string, analysis: Analysis, caller: Caller, owner = ''): Context {
-    const key = JSON.stringify([path, this.crew.job(caller).files.stat(path).stamp, readingKey(analysis)]);
+    const key = JSON.stringify([path, this.workers.job(caller).files.stat(path).stamp, readingKey(analysis)]);
     const known = this.owners.get(owner);
     const results = known?.key === key ? known.results : new Memo();
     const cells = this.cells.get(key) ?? new Memo();
@@ -46,9 +46,9 @@ export class Engine {
     const contextFor = (own: Caller): Context => ({
       analysis,
       path,
-      job: this.crew.job(own),
+      job: this.workers.job(own),
       remember: (kind, what, room, compute) =>
-        (kind === 'csv' ? cells : results).get(kind, JSON.stringify(what), room, own, (shared) =>
+        (kind === 'cells' ? cells : results).get(kind, JSON.stringify(what), room, own, (shared) =>
           compute(contextFor(shared)),
         ),
     });

@@ -50,7 +50,8 @@ export class Memo {
   }
 
   private start(entries: Map<string, Entry>, key: string, compute: (shared: Caller) => Promise<unknown>): Entry {
-    const [controller, waiting] = [new AbortController(), new Set<Caller>()];
+    const controller = new AbortController();
+    const waiting = new Set<Caller>();
     const shared: Caller = {
       signal: controller.signal,
       report: (progress) => waiting.forEach((caller) => caller.report(progress)),

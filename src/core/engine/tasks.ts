@@ -1,17 +1,17 @@
-import { parseRangeTask } from '../csv/parse-range';
-import { countLinesTask } from '../csv/ranges';
+import { predictorsTask } from '../model/design/linear-predictors';
 import { packTask } from '../model/design/pack';
-import { predictorsTask } from '../model/design/predictors';
 import { spreadTask } from '../model/design/scaling';
 import { probabilitySumsTask } from '../model/inference/probability-sums';
-import { meatTask } from '../model/inference/sandwich';
 import { assessClassesTask } from '../model/performance';
 import { leverageTask } from '../model/solve/leverage';
 import { likelihoodTask } from '../model/solve/likelihood';
 import { coordinatePathTask } from '../model/solve/path-by-cases';
 import { separatingMarginsTask } from '../model/solve/separation';
+import { meatTask } from '../model/study-design/sandwich';
 import type { Task } from '../parallel/job';
-import { writeRowsTask } from '../scoring/write-rows';
+import { parseRangeTask } from '../sources/csv/parse-range';
+import { countLinesTask } from '../sources/csv/ranges';
+import { writeRowsTask } from '../sources/csv/write-rows';
 import { correlationTask } from '../stats/correlation';
 import { summariseTask } from '../stats/summary';
 

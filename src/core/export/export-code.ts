@@ -1,4 +1,6 @@
 import { t } from '@vscode/l10n';
+import { whyNot } from '../settings/compatibility';
+import { settingsOf } from '../settings/nesting';
 import type { SavedModel } from '../spec/saved-model';
 import { exportPyspark } from './pyspark';
 import { exportPython } from './python';
@@ -17,5 +19,7 @@ const EXPORTERS: Record<Target, (model: SavedModel, dialect?: DialectName) => st
 export function exportCode(model: SavedModel, { to, dialect }: CodeChoice): string {
   if (!model.training.converged)
     refuseExport(t('this model was saved from a fit that did not converge. Fit it until it does.'));
+  const lack = to === 'sql' ? undefined : whyNot(settingsOf(model.options), to);
+  if (lack) refuseExport(lack);
   return EXPORTERS[to](model, dialect);
 }

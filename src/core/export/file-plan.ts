@@ -1,5 +1,5 @@
 // What a script asks of its library's reader, and what is left for it to do column by column.
-import { isMissing, missingRuleOf } from '../csv/missing';
+import { isMissing, missingRuleOf } from '../cells/missing';
 import type { SavedInput, SavedModel } from '../spec/saved-model';
 import { missingCodes, readsAsNumbers } from './written-cells';
 

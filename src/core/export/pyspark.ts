@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { INTERCEPT } from '../model/coding/columns';
+import { settingsOf } from '../settings/nesting';
 import type { SavedModel } from '../spec/saved-model';
 import { Names } from './names';
 import type { Assignment } from './program';
@@ -34,7 +35,8 @@ function sparkSpelling(model: SavedModel): Spelling {
   return {
     ...spelling,
     readDate(input, format, scope) {
-      const [cell, from] = [spelling.readText(input, scope), firstYear(model, input)];
+      const cell = spelling.readText(input, scope);
+      const from = firstYear(model, input);
       const written =
         from === null
           ? cell
@@ -53,7 +55,7 @@ function fitCode(
   { outcome: { family, classes }, options, threshold }: SavedModel,
   { roles }: Refit,
 ): { fit: string; probability: string; index: string } {
-  const { lambda, alpha, standardize } = options;
+  const { lambda, alpha, standardize } = settingsOf(options);
   const index = `(probability > ${threshold}).cast("int")`;
   const estimates = 'estimates = zip(names, [fit.intercept, *fit.coefficients])';
   if (family === 'binary' && !lambda) {
@@ -128,9 +130,8 @@ function readFunction({ reading, inputs }: SavedModel): string {
 }
 
 export function exportPyspark(model: SavedModel): string {
-  const { options, reading, outcome } = model;
+  const { reading, outcome } = model;
   if (outcome.family === 'ordinal') refuseExport(t('Spark has no ordinal regression. Export Python, R or SQL.'));
-  if (options.method === 'firth') refuseExport(t("Spark has no Firth's correction. Export R or SQL."));
   if (reading.dataLine > 2 || reading.footerLines > 0 || reading.headerLine === 0 || reading.encoding !== 'utf-8')
     refuseExport(
       t(

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { settingsOf } from '../settings/nesting';
 import type { SavedModel } from '../spec/saved-model';
 import { pythonList, pythonText } from './python-spelling';
 import type { Refit } from './refit';
@@ -15,7 +16,8 @@ const estimates = (se = 'fit.bse'): string => `table = pd.DataFrame({"estimate":
 const writtenOut = ({ roles: { weights } }: Refit): string | undefined =>
   weights && `data = data.loc[data.index.repeat(data["${weights}"].astype(int))].reset_index(drop=True)`;
 
-function binaryFit({ outcome, options: { se }, threshold }: SavedModel, refit: Refit, terms: string): PythonFit {
+function binaryFit({ outcome, options, threshold }: SavedModel, refit: Refit, terms: string): PythonFit {
+  const { se } = settingsOf(options);
   const { outcome: successes, trials, weights, offset, cluster } = refit.roles;
   const response = trials ? `${successes} + I(${trials} - ${successes})` : successes;
   const offsets = offset && `offset=data["${offset}"]`;

@@ -4,9 +4,16 @@ import { type FilePlan, planFile } from './file-plan';
 import { Names } from './names';
 import { pythonFit } from './python-fit';
 import { PYTHON_HELPERS, PYTHON_RESERVED, pythonList, pythonSpelling, pythonText } from './python-spelling';
-import { type Frame, type FrameColumn, introduction, planRefit, refuseRobustClasses, rowCountWarning } from './refit';
+import {
+  type Frame,
+  type FrameColumn,
+  introduction,
+  isShort,
+  planRefit,
+  refuseRobustClasses,
+  rowCountWarning,
+} from './refit';
 import { bare, hashComments, helpersFor, joined, labelComment, lines, listOf } from './shared-text';
-import { refuseExport } from './spelling';
 
 const CODECS = new Map(
   Object.entries({
@@ -105,22 +112,20 @@ function frameFunction(name: string, { assignments, columns, conditions }: Frame
 }
 
 export function exportPython(model: SavedModel): string {
-  const { options, training } = model;
-  if (options.method === 'firth') refuseExport(t("statsmodels has no Firth's correction. Export R or SQL."));
-  if (options.lambda) refuseExport(t("statsmodels does not fit glmnet's penalty precisely. Export R, PySpark or SQL."));
+  const { training } = model;
   refuseRobustClasses(model);
   const file = planFile(model);
   const refit = planRefit(model, pythonSpelling(model, file), new Names(PYTHON_RESERVED));
   const { predictors, outcomes } = refit;
   const { fit, score } = pythonFit(model, refit);
-  const isShort = outcomes.assignments.length + outcomes.conditions.length === 0;
-  const known = isShort
+
+  const known = isShort(outcomes)
     ? `assign(${outcomes.columns.map((own) => `${own.name}=${valueOf(own)}`).join(', ')}).dropna()`
     : 'join(outcomes(rows), how="inner")';
   const preparation = joined(
     '\n\n\n',
     frameFunction('predictors', predictors),
-    !isShort && frameFunction('outcomes', outcomes),
+    !isShort(outcomes) && frameFunction('outcomes', outcomes),
   );
   const body = joined(
     '\n\n\n',

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { settingsOf } from '../settings/nesting';
 import type { SavedModel } from '../spec/saved-model';
 import { rText, rVector } from './r-spelling';
 import type { Refit } from './refit';
@@ -43,7 +44,8 @@ table <- data.frame(term = paste0(rep(${rVector(classes.slice(1))}, each = ncol(
   };
 }
 
-function penalised({ options: { alpha, lambda, standardize } }: SavedModel, { roles }: Refit, terms: string): RFit {
+function penalised({ options }: SavedModel, { roles }: Refit, terms: string): RFit {
+  const { alpha, lambda, standardize } = settingsOf(options);
   const { outcome, trials, weights, offset } = roles;
   const counts = joined(
     ' * ',
@@ -82,7 +84,7 @@ const writtenOut = (weights?: string): string | undefined =>
   weights && `data <- data[rep(seq_len(nrow(data)), data$${weights}), ]`;
 
 export function rFit(model: SavedModel, refit: Refit): RFit {
-  const { method, lambda, se } = model.options;
+  const { method, lambda, se } = settingsOf(model.options);
   const terms = refit.terms.join(' + ') || '1';
   if (model.outcome.family !== 'binary') return manyClasses(model, refit, terms);
   if (lambda) return penalised(model, refit, terms);

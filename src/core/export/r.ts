@@ -4,7 +4,15 @@ import { type FilePlan, planFile } from './file-plan';
 import { Names } from './names';
 import { rFit, rScore } from './r-fit';
 import { R_HELPERS, R_RESERVED, rSpelling, rText, rVector } from './r-spelling';
-import { type Frame, type FrameColumn, introduction, planRefit, refuseRobustClasses, rowCountWarning } from './refit';
+import {
+  type Frame,
+  type FrameColumn,
+  introduction,
+  isShort,
+  planRefit,
+  refuseRobustClasses,
+  rowCountWarning,
+} from './refit';
 import { bare, hashComments, helpersFor, joined, labelComment, lines, listOf } from './shared-text';
 
 const ENCODINGS = new Map(Object.entries({ gbk: 'GB18030', shift_jis: 'CP932', 'euc-kr': 'CP949' }));
@@ -72,15 +80,16 @@ export function exportR(model: SavedModel): string {
   const file = planFile(model, needsReadTable(model));
   const refit = planRefit(model, rSpelling(model, file), new Names(R_RESERVED));
   const { predictors, outcomes } = refit;
-  const [read, fit] = [reading(model, file), rFit(model, refit)];
-  const isShort = outcomes.assignments.length + outcomes.conditions.length === 0;
-  const known = isShort
+  const read = reading(model, file);
+  const fit = rFit(model, refit);
+
+  const known = isShort(outcomes)
     ? outcomes.columns.map((own) => `${rText(own.name)} = ${valueOf(own)}`).join(', ')
     : 'outcomes(rows)';
   const preparation = joined(
     '\n\n',
     frameFunction('predictors', predictors),
-    !isShort && frameFunction('outcomes', outcomes),
+    !isShort(outcomes) && frameFunction('outcomes', outcomes),
   );
   const body = joined(
     '\n\n',

@@ -3,8 +3,10 @@ import { t } from '@vscode/l10n';
 import { parseExpression } from '../language/expression';
 import { listParameters } from '../model/design/parameters';
 import { lineageOf, outcomeInputs, roleInputs, scoringLineage } from '../scoring/lineage';
+import { settingsOf } from '../settings/nesting';
 import type { CodedTerm } from '../spec/coding';
-import { isAscent } from '../spec/model';
+import { binaryOf } from '../spec/model';
+import { countColumns, splitColumns } from '../spec/roles';
 import type { SavedModel } from '../spec/saved-model';
 import { designCode } from './design-code';
 import type { Names } from './names';
@@ -97,23 +99,21 @@ function outcomeCode(
   { outcome: { name, family, classes }, options }: SavedModel,
   program: Program,
 ): Pick<FrameColumn, 'code' | 'levels'> {
-  if (options.trials !== null) return { code: program.column(name) };
+  if (options.design.trials !== null) return { code: program.column(name) };
   const { code, literals } = program.levelsOf(name, classes);
   if (family !== 'binary') return { code, levels: literals };
   const { number, operations } = program.spelling;
-  const isCoded = literals.join() === [number(0), number(1)].join() && options.event === null;
+  const isCoded = literals.join() === [number(0), number(1)].join() && binaryOf(options).event === null;
   return { code: isCoded ? code : operations['as-number'](program.hasLevel(name, [classes[1]])) };
 }
+
+/** Whether a frame is no more than its columns, and so needs no function of its own. */
+export const isShort = ({ assignments, conditions }: Frame): boolean => assignments.length + conditions.length === 0;
 
 /** With `spellsOut`, the design is always written column by column. */
 export function planRefit(model: SavedModel, spelling: Spelling, names: Names, spellsOut = false): Refit {
   const { options, outcome, steps, coding } = model;
-  if (isAscent(options.method))
-    refuseExport(
-      t(
-        'other programs do not repeat an ascent step for step. Export SQL, which keeps these weights, or fit by the Newton method.',
-      ),
-    );
+  const { weights, trials, cluster } = settingsOf(options);
   const roles: Refit['roles'] = { outcome: names.of(outcome.name) };
   const inRole = (role: Role, column: string, code: string): FrameColumn => ({
     name: (roles[role] = names.fresh(role)),
@@ -137,12 +137,12 @@ export function planRefit(model: SavedModel, spelling: Spelling, names: Names, s
   );
   const training = new Program(model, lineage, spelling, names);
   const { not, missing, '>': above } = spelling.operations;
-  const each = (codeOf: (column: string) => string, ...given: (string | null)[]): string[] =>
-    given.flatMap((name) => (name === null ? [] : [codeOf(training.column(name))]));
+  const each = (codeOf: (column: string) => string, ...given: string[]): string[] =>
+    given.map((name) => codeOf(training.column(name)));
   const known = [
     { name: roles.outcome, column: outcome.name, ...outcomeCode(model, training) },
-    ...(['weights', 'trials', 'cluster'] as const).flatMap((role) =>
-      options[role] === null ? [] : [inRole(role, options[role], training.column(options[role]))],
+    ...Object.entries({ weights, trials, cluster }).flatMap(([role, column]) =>
+      column === null ? [] : [inRole(role as Role, column, training.column(column))],
     ),
   ];
   return {
@@ -152,8 +152,8 @@ export function planRefit(model: SavedModel, spelling: Spelling, names: Names, s
       columns: known,
       conditions: [
         ...training.conditions,
-        ...each((code) => above(code, spelling.number(0)), options.weights, options.trials),
-        ...each((code) => not(missing(code)), options.splitGroup, options.splitDate),
+        ...each((code) => above(code, spelling.number(0)), ...countColumns(options.design)),
+        ...each((code) => not(missing(code)), ...splitColumns(options.validation)),
       ],
     },
     terms,
@@ -163,7 +163,7 @@ export function planRefit(model: SavedModel, spelling: Spelling, names: Names, s
 
 export function introduction({ options, steps, coding }: SavedModel): string[] {
   const hasLearned =
-    !!options.lambda ||
+    options.estimator.method === 'elastic-net' ||
     steps.some(({ kind }) => ['fill', 'bin', 'merge'].includes(kind)) ||
     coding.variables.some((variable) => variable.kind === 'number' && variable.parts.length > 1);
   return [
@@ -180,6 +180,6 @@ export const rowCountWarning = ({ training }: SavedModel): string =>
   t('The data differ from training, which used {0} rows.', String(training.rows));
 
 export function refuseRobustClasses({ outcome, options }: SavedModel): void {
-  if (outcome.family !== 'binary' && options.se !== 'model')
+  if (outcome.family !== 'binary' && settingsOf(options).se !== 'model')
     refuseExport(t('this script has robust and cluster errors only for a binary outcome.'));
 }

@@ -1,5 +1,5 @@
 // How SQL reads a column that the database may have typed as text, as numbers or as booleans.
-import { missingRuleOf, USUAL_MISSING } from '../csv/missing';
+import { missingRuleOf, USUAL_MISSING } from '../cells/missing';
 import type { SavedInput, SavedModel } from '../spec/saved-model';
 import { bracketNegative } from './shared-text';
 import type { Spelling } from './spelling';

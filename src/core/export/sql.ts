@@ -35,10 +35,10 @@ function linearPredictors(model: SavedModel, program: Program): string[] {
   const parameters = listParameters(outcome.family, outcome.classes.length, design.columns.length);
   const conditions = [...program.conditions, ...design.conditions];
   return outcome.classes.slice(1).map((_, m) => {
-    const terms = parameters.flatMap(({ predictor, column }, j) => {
-      if ((predictor ?? m) !== m) return [];
+    const terms = parameters.flatMap(({ linearPredictor, column }, j) => {
+      if ((linearPredictor ?? m) !== m) return [];
       const { name, code } = design.columns[column];
-      const estimate = (predictor === undefined ? -1 : 1) * (coefficients[j].estimate ?? 0);
+      const estimate = (linearPredictor === undefined ? -1 : 1) * (coefficients[j].estimate ?? 0);
       return [`${sqlNumber(estimate)}${column === 0 ? '' : ` * ${code}`} -- ${comment(name)}\n      `];
     });
     const sum = longSum([...terms, ...(coding.offset === null ? [] : [program.expression(coding.offset)])], '+ ');

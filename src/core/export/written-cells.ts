@@ -1,6 +1,6 @@
 // How a model's columns were written in training, as the plain replacements that exported code makes.
-import { isMissing, missingRuleOf } from '../csv/missing';
-import { parseNumber, UNIT_WORDS } from '../csv/numbers';
+import { isMissing, missingRuleOf } from '../cells/missing';
+import { parseNumber, UNIT_WORDS } from '../cells/numbers';
 import type { SavedInput, SavedModel } from '../spec/saved-model';
 import { halfWidth, truthOf } from '../table/spellings';
 

@@ -1,11 +1,24 @@
 // Migrations from format 1. They write out the choices that it left unsaid, so that a file keeps its meaning.
-import { SURVEY_CODES } from '../csv/missing';
+import * as v from 'valibot';
+import { SURVEY_CODES } from '../cells/missing';
 import { CATEGORY_FUNCTIONS, columnFactor, isMainEffectOf, parseFormula } from '../language/formula';
 import { tokenize, writeName } from '../language/tokens';
 import { attempt } from '../report/notice';
-import type { Analysis, Reading } from '../spec/analysis';
+import { specOf } from '../settings/nesting';
+import { type Analysis, ANALYSIS_VERSION, AnalysisSchema, modelList, type Reading } from '../spec/analysis';
+import { validated } from '../spec/json-file';
 import type { ModelSpec } from '../spec/model';
-import type { SavedInput, SavedModel } from '../spec/saved-model';
+import { MODEL_VERSION, type SavedInput, type SavedModel, SavedModelSchema } from '../spec/saved-model';
+import { FAMILIES, SettingsSchema } from '../spec/settings';
+
+// Format 1 held a model as flat settings. Its other parts have only fields that the present schemas still take.
+const ModelSchema1 = v.strictObject({ ...SettingsSchema.entries, family: v.nullish(v.picklist(FAMILIES)) });
+const AnalysisSchema1 = v.strictObject({
+  ...AnalysisSchema.entries,
+  version: v.literal(1),
+  models: modelList(ModelSchema1),
+});
+const SavedModelSchema1 = v.strictObject({ ...SavedModelSchema.entries, version: v.literal(1), options: ModelSchema1 });
 
 /** Format 1 read two-digit years as POSIX does. */
 const YEARS_FROM = 1969;
@@ -38,15 +51,8 @@ function withCategoriesEverywhere(source: string): string {
   return [wrapped, ...onlyInDot.map((name) => columnFactor(name, true).source)].join(' + ');
 }
 
-/** Format 1 let two options stand that it ignored, and that are now refused. */
-function migratedSpec(spec: ModelSpec): ModelSpec {
-  return {
-    ...spec,
-    formula: withCategoriesEverywhere(spec.formula),
-    iterations: spec.lambda ? null : spec.iterations,
-    curveBy: spec.curve === null || spec.curve === spec.curveBy ? null : spec.curveBy,
-  };
-}
+const migratedSpec = (old: v.InferOutput<typeof ModelSchema1>): ModelSpec =>
+  specOf({ ...old, family: old.family ?? 'binary', formula: withCategoriesEverywhere(old.formula) });
 
 /** Codes that now mean missing stay values in a file that names them. */
 function migratedReading<R extends Reading>(reading: R, choices: unknown): R {
@@ -55,9 +61,11 @@ function migratedReading<R extends Reading>(reading: R, choices: unknown): R {
   return { ...reading, yearsFrom: YEARS_FROM, keep: [...new Set(named)] };
 }
 
-export function analysisFromVersion1(old: Analysis): Analysis {
+export function analysisFromVersion1(file: unknown): Analysis {
+  const old = validated(AnalysisSchema1, file);
   return {
     ...old,
+    version: ANALYSIS_VERSION,
     reading: migratedReading(old.reading, [old.steps, old.models]),
     models: old.models.map(migratedSpec),
   };
@@ -76,10 +84,12 @@ function migratedInput(input: SavedInput, { headerLine, decimal, missing }: Read
   };
 }
 
-export function modelFromVersion1(old: SavedModel): SavedModel {
+export function modelFromVersion1(file: unknown): SavedModel {
+  const old = validated(SavedModelSchema1, file);
   const { reading, inputs, steps, options, coding } = old;
   return {
     ...old,
+    version: MODEL_VERSION,
     reading: { ...migratedReading(reading, [steps, inputs.map(({ levels }) => levels)]), isPadded: true },
     inputs: inputs.map((input) => migratedInput(input, reading)),
     options: migratedSpec(options),

@@ -2,7 +2,7 @@ import { kernels, roundUp, workspace } from './kernels';
 import { rowOf, type Vector } from './vectors';
 
 /** A symmetric matrix as L L', over the columns that were kept. Rows and columns of L are zero for the others. */
-export interface Factor {
+export interface Cholesky {
   size: number;
   lower: Vector;
   /** The columns that were not skipped, but are combinations of earlier ones. */
@@ -16,7 +16,7 @@ export interface Factor {
 const DEPENDENCE = 1e-11;
 
 /** Works from left to right without pivoting, so that of two dependent columns the later one goes. */
-export function cholesky(matrix: Vector, size: number, skipped?: Uint8Array, tolerance = DEPENDENCE): Factor {
+export function cholesky(matrix: Vector, size: number, skipped?: Uint8Array, tolerance = DEPENDENCE): Cholesky {
   const stride = roundUp(size, 2);
   const [lower, dots] = workspace(size * stride, size);
   const dependent: number[] = [];
@@ -39,7 +39,7 @@ export function cholesky(matrix: Vector, size: number, skipped?: Uint8Array, tol
 }
 
 /** Solves over the kept columns. The others get 0. */
-export function solve({ size, lower }: Factor, right: Vector): Vector {
+export function solve({ size, lower }: Cholesky, right: Vector): Vector {
   const x = new Float64Array(size);
   for (let i = 0; i < size; i++) {
     let rest = right[i];
@@ -55,7 +55,7 @@ export function solve({ size, lower }: Factor, right: Vector): Vector {
 }
 
 /** The inverse over the kept columns, as W W' where W is the transposed inverse of L. */
-export function invert({ size, lower }: Factor): Vector {
+export function invert({ size, lower }: Cholesky): Vector {
   const stride = roundUp(size, 2);
   const [upper, row, dots] = workspace(size * stride, stride, size);
   const at = (i: number, j: number): number => upper.byteOffset + 8 * (i * stride + j);
@@ -87,13 +87,13 @@ export function invert({ size, lower }: Factor): Vector {
   return inverse;
 }
 
-export function logDeterminant({ size, lower }: Factor): number {
+export function logDeterminant({ size, lower }: Cholesky): number {
   let total = 0;
   for (let i = 0; i < size; i++) if (lower[i * size + i] !== 0) total += 2 * Math.log(lower[i * size + i]);
   return total;
 }
 
 /** A mask of the skipped columns and the dependent ones together. */
-export function leftOut({ size, lower }: Factor): Uint8Array {
+export function leftOut({ size, lower }: Cholesky): Uint8Array {
   return Uint8Array.from({ length: size }, (_, i) => Number(lower[i * size + i] === 0));
 }

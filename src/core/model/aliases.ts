@@ -6,8 +6,9 @@ import type { Coding } from '../spec/coding';
 import type { Alias } from '../spec/saved-model';
 import { isZeroOne } from '../table/levels';
 import type { Design } from './design/design';
+import { linearPredictors } from './design/linear-predictors';
 import { ParameterMap } from './design/parameters';
-import { linearPredictors } from './design/predictors';
+import { isShrunk } from './estimators/estimators';
 import type { Fit } from './fit';
 import type { Setup } from './setup';
 import { Likelihood } from './solve/likelihood';
@@ -30,7 +31,7 @@ function hasLevels({ coding, values }: Setup, term: number): boolean {
 
 /** One alias for each term with levels that has aliased columns. A penalty gives every coefficient a value. */
 export async function aliasesOf(job: Job, fit: Fit): Promise<Alias[]> {
-  if (fit.penalty || !fit.aliased.includes(1)) return [];
+  if (isShrunk(fit) || !fit.aliased.includes(1)) return [];
   const { setup } = fit;
   const aliased = new Uint8Array(setup.columns.length);
   new ParameterMap(fit.design).list.forEach(({ column }, j) => (aliased[column] |= fit.aliased[j]));

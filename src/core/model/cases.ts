@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { sharedBytes, sharedFloats, sharedInts } from '../parallel/job';
 import { refuse } from '../report/notice';
+import { placeOfRow } from '../table/places';
 import { asNumbers, type CategoryColumn, findColumn, type Table } from '../table/table';
 import { quoted } from '../text/phrases';
 import type { Cases } from './design/design';
@@ -16,9 +17,9 @@ export function countsIn(table: Table, name: string, rows: Int32Array): Float64A
   refuse(
     'not-a-count',
     t(
-      '{0} must hold counts, but line {1} has {2}. Weights are frequencies here: fractional survey weights would give false standard errors.',
+      '{0} must hold counts, but {1} has {2}. Weights are frequencies here: fractional survey weights would give false standard errors.',
       quoted(name),
-      table.lines[row],
+      placeOfRow(table, row),
       values[row],
     ),
   );
@@ -35,7 +36,8 @@ export function casesOfRows(
   const classOf = Uint8Array.from(column.levels, (level) =>
     family === 'binary' ? Number(level === classes[1]) : classes.indexOf(level),
   );
-  const [classed, weights] = [sharedBytes(rows.length), frequencies && sharedFloats(rows.length)];
+  const classed = sharedBytes(rows.length);
+  const weights = frequencies && sharedFloats(rows.length);
   const { codes } = column;
   for (let at = 0; at < rows.length; at++) classed[at] = classOf[codes[rows[at]]];
   if (weights && frequencies) for (let at = 0; at < rows.length; at++) weights[at] = frequencies[rows[at]];
@@ -51,19 +53,17 @@ export function casesOfTrials(
   frequencies?: Float64Array,
 ): Cases {
   const successes = countsIn(table, name, rows);
-  const [caseRows, outcome, weights] = [
-    sharedInts(2 * rows.length),
-    sharedBytes(2 * rows.length),
-    sharedFloats(2 * rows.length),
-  ];
+  const caseRows = sharedInts(2 * rows.length);
+  const outcome = sharedBytes(2 * rows.length);
+  const weights = sharedFloats(2 * rows.length);
   let count = 0;
   for (const row of rows) {
     if (successes[row] > trials[row])
       refuse(
         'too-many-successes',
         t(
-          'Line {0} has {1} successes in {2} but only {3} trials. Correct it or filter it out.',
-          table.lines[row],
+          'On {0}, {2} has {1} successes but there are only {3} trials. Correct it or filter it out.',
+          placeOfRow(table, row),
           successes[row],
           quoted(name),
           trials[row],
@@ -71,7 +71,9 @@ export function casesOfTrials(
       );
     [trials[row] - successes[row], successes[row]].forEach((times, isEvent) => {
       if (times === 0) return;
-      [caseRows[count], outcome[count], weights[count]] = [row, isEvent, times * (frequencies?.[row] ?? 1)];
+      caseRows[count] = row;
+      outcome[count] = isEvent;
+      weights[count] = times * (frequencies?.[row] ?? 1);
       count++;
     });
   }

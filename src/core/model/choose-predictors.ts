@@ -13,12 +13,12 @@ import {
 } from '../language/formula';
 import { writeName } from '../language/tokens';
 import { attempt, info, type Notice, refuse, warning } from '../report/notice';
-import { type ModelSpec, roleColumns } from '../spec/model';
+import type { ModelSpec } from '../spec/model';
+import { countColumns, reservedColumns, roleColumns } from '../spec/roles';
 import { isIdLike, suggestsCategory } from '../table/levels';
 import { type Column, findColumn, isMissingAt, type NumberColumn, type Table } from '../table/table';
 import { quoted, quotedList } from '../text/phrases';
 import { removePredictor } from './predictor-remedies';
-import { countColumns } from './study-design';
 
 function isIdText(column: Column, table: Table): boolean {
   return column.kind === 'category' && !column.ofNumbers && isIdLike(column.levels.length, table.rowCount);
@@ -36,7 +36,8 @@ function numbersRows({ name, values }: NumberColumn): 'by-name' | 'by-values' | 
   const probe = Array.from(values.subarray(0, 2000));
   if (!probe.every(Number.isInteger) || new Set(probe).size < probe.length) return undefined;
   if (ID_NAME.test(name) || /[a-z]I[Dd]$/.test(name)) return 'by-name';
-  const [least, most] = [Math.min(...probe), Math.max(...probe)];
+  const least = Math.min(...probe);
+  const most = Math.max(...probe);
   const areYears = least >= 1800 && most <= 2100;
   return values.length >= 20 && most - least < 2 * values.length && !areYears ? 'by-values' : undefined;
 }
@@ -54,7 +55,7 @@ export function dotUseOf(column: Column, table: Table): DotUse {
 /** The columns that a dot stands for: not IDs, dates or empty columns, nor those that have another role. */
 export function dotNames(columns: readonly { name: string; dotUse: DotUse }[], spec: ModelSpec): string[] {
   const roles = otherRoles(spec);
-  const hasCounts = countColumns(spec).length > 0;
+  const hasCounts = countColumns(spec.design).length > 0;
   return columns
     .filter(
       ({ name, dotUse }) => !roles.includes(name) && (dotUse === 'always' || (dotUse === 'with-counts' && hasCounts)),
@@ -68,8 +69,7 @@ function otherRoles(spec: ModelSpec): string[] {
 }
 
 function withoutDesignColumns(terms: readonly Term[], spec: ModelSpec, notices: Notice[]): Term[] {
-  const named = [spec.weights, spec.offset, spec.cluster].filter((name) => name !== null);
-  const both = named.filter((name) => terms.some((term) => isMainEffectOf(term, name)));
+  const both = reservedColumns(spec).filter((name) => terms.some((term) => isMainEffectOf(term, name)));
   for (const name of both) {
     const message = t(
       '{0} gives the weights, the offset or the clusters, so it was left out of the predictors. To use it as both, derive a copy.',
@@ -121,7 +121,7 @@ export function numberNotices(table: Table, formula: Formula, spec: ModelSpec): 
     const column = findColumn(table, name);
     if (column.kind !== 'number') return [];
     const numbering = numbersRows(column);
-    if (numbering === 'by-name' || (numbering && countColumns(spec).length === 0))
+    if (numbering === 'by-name' || (numbering && countColumns(spec.design).length === 0))
       return [
         warning(
           'id-column',

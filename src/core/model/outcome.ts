@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { LIMITS } from '../limits';
 import { info, modelRemedy, type Notice, refuse, type Remedy } from '../report/notice';
-import type { FamilyName, ModelSpec } from '../spec/model';
+import { binaryOf, type ModelSpec } from '../spec/model';
+import type { FamilyName } from '../spec/settings';
 import { asCategory, fewValues, levelsPresent, requireLevel } from '../table/levels';
 import { knownOrder } from '../table/scales';
 import { isAffirmative, isNegative } from '../table/spellings';
@@ -66,10 +67,11 @@ export function refuseOneValue(name: string, value: string): never {
 }
 
 export function outcomeCategory(column: Column, spec: ModelSpec): CategoryColumn {
-  const most = spec.event === null ? LIMITS.classes : 1000;
+  const { event } = binaryOf(spec);
+  const most = event === null ? LIMITS.classes : 1000;
   if (
     column.kind === 'category'
-      ? column.levels.length > 1000 && spec.event === null
+      ? column.levels.length > 1000 && event === null
       : !fewValues(column.values, Math.max(most, 100))
   ) {
     refuse(
@@ -87,13 +89,13 @@ export function outcomeCategory(column: Column, spec: ModelSpec): CategoryColumn
 function binaryOutcome(
   column: CategoryColumn,
   present: readonly string[],
-  spec: ModelSpec,
+  chosen: string | null,
   notices: Notice[],
 ): Outcome {
   const { name } = column;
-  const levels = column.levels.length > 2 && present.length === 2 && spec.event === null ? present : column.levels;
-  if (spec.event === null && levels.length > 2) refuseManyValues(column);
-  const event = spec.event === null ? defaultEvent(levels) : column.levels[requireLevel(column, spec.event)];
+  const levels = column.levels.length > 2 && present.length === 2 && chosen === null ? present : column.levels;
+  if (chosen === null && levels.length > 2) refuseManyValues(column);
+  const event = chosen === null ? defaultEvent(levels) : column.levels[requireLevel(column, chosen)];
   const others = present.filter((level) => level !== event);
   if (!present.includes(event))
     refuse(
@@ -104,7 +106,7 @@ function binaryOutcome(
         quoted(event),
       ),
     );
-  if (spec.event === null && evidentEvent(levels) === undefined) {
+  if (chosen === null && evidentEvent(levels) === undefined) {
     notices.push(
       info(
         'event-assumed',
@@ -116,8 +118,8 @@ function binaryOutcome(
   return { name, family: 'binary', classes: [others.length === 1 ? others[0] : t('not {0}', event), event], others };
 }
 
-function orderedClasses(column: CategoryColumn, present: readonly string[], spec: ModelSpec): string[] {
-  if (spec.levels === null)
+function orderedClasses(column: CategoryColumn, present: readonly string[], given: readonly string[] | null): string[] {
+  if (given === null)
     return (
       knownOrder(column, present) ??
       refuse(
@@ -130,7 +132,7 @@ function orderedClasses(column: CategoryColumn, present: readonly string[], spec
         modelRemedy(t('They are in order as listed'), { levels: [...present] }),
       )
     );
-  const order = [...new Set(spec.levels.map((level) => column.levels[requireLevel(column, level)]))];
+  const order = [...new Set(given.map((level) => column.levels[requireLevel(column, level)]))];
   const unplaced = present.filter((level) => !order.includes(level));
   if (unplaced.length > 0)
     refuse(
@@ -144,8 +146,9 @@ export function resolveOutcome(column: CategoryColumn, rows: Int32Array, spec: M
   const { name } = column;
   const present = levelsPresent(column, rows);
   if (present.length === 1) refuseOneValue(name, present[0]);
-  const family = spec.family ?? 'binary';
-  if (family === 'binary') return binaryOutcome(column, present, spec, notices);
+  const { outcome } = spec;
+  if (outcome.family === 'binary') return binaryOutcome(column, present, outcome.event, notices);
+  const { family } = outcome;
   if (present.length > LIMITS.classes)
     refuse(
       'limit',
@@ -156,7 +159,8 @@ export function resolveOutcome(column: CategoryColumn, rows: Int32Array, spec: M
         LIMITS.classes,
       ),
     );
-  if (family === 'ordinal') return { name, family, classes: orderedClasses(column, present, spec), others: [] };
+  if (family === 'ordinal')
+    return { name, family, classes: orderedClasses(column, present, outcome.levels), others: [] };
   const chosen = spec.references.findLast((reference) => reference.column === name);
   const reference = chosen ? present[requireLevel({ name, levels: present }, chosen.level)] : present[0];
   return { name, family, classes: [reference, ...present.filter((level) => level !== reference)], others: [] };

@@ -13,10 +13,10 @@ export function parameterNames(
   { family, classes }: Pick<Outcome, 'family' | 'classes'>,
   columns: readonly DesignColumn[],
 ): ParameterName[] {
-  return listParameters(family, classes.length, columns.length).map(({ predictor = 0, column }) => {
+  return listParameters(family, classes.length, columns.length).map(({ linearPredictor = 0, column }) => {
     const isThreshold = family === 'ordinal' && column === 0;
-    const term = isThreshold ? `${classes[predictor]}|${classes[predictor + 1]}` : columns[column].name;
-    return { term, ...(family === 'multinomial' && { outcome: classes[predictor + 1] }), column, isThreshold };
+    const term = isThreshold ? `${classes[linearPredictor]}|${classes[linearPredictor + 1]}` : columns[column].name;
+    return { term, ...(family === 'multinomial' && { outcome: classes[linearPredictor + 1] }), column, isThreshold };
   });
 }
 

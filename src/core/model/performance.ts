@@ -2,16 +2,16 @@ import { sum, type Vector } from '../math/vectors';
 import { type Job, spanOf, type Task } from '../parallel/job';
 import { logLoss, probabilityScores, type RiskGroup, riskGroups, type Stripe, stripes } from '../stats/calibration';
 import {
-  type CurvePoint,
-  curvePoints,
   type Discrimination,
   discrimination,
   groupedAucVariance,
+  type RocPoint,
+  rocPoints,
   withInterval,
 } from '../stats/discrimination';
 import { type Confusion, confusionAt, predictsEvent, rank, type Ranking } from '../stats/ranking';
 import { type Cases, classTotals } from './design/design';
-import { pickCase } from './design/predictors';
+import { pickCase } from './design/linear-predictors';
 import { FAMILY } from './families/families';
 import { LogSum } from './families/family';
 
@@ -38,7 +38,7 @@ export interface Performance extends Partial<Discrimination>, Partial<Omit<Rates
   /** Rows are the observed classes and columns the predicted ones. */
   confusionMatrix: number[][];
   tjur?: number;
-  curve?: CurvePoint[];
+  roc?: RocPoint[];
   stripes?: Stripe[];
   deciles?: RiskGroup[];
 }
@@ -81,13 +81,12 @@ interface ClassTally {
 export const assessClassesTask: Task<Scored & { parts: number }, ClassTally> = {
   name: 'assess-classes',
   run({ family, classCount, eta, outcome, weights, parts }, part) {
-    const [counts, own, p] = [
-      new Float64Array(classCount ** 2),
-      new Float64Array(eta.length),
-      new Float64Array(classCount),
-    ];
+    const counts = new Float64Array(classCount ** 2);
+    const own = new Float64Array(eta.length);
+    const p = new Float64Array(classCount);
     const [from, to] = spanOf(part, parts, outcome.length);
-    const [logs, likelihood] = [new LogSum(), FAMILY[family]];
+    const logs = new LogSum();
+    const likelihood = FAMILY[family];
     let squares = 0;
     for (let at = from; at < to; at++) {
       const weight = weights ? weights[at] : 1;
@@ -154,7 +153,7 @@ export async function assess(
       ...measures,
       accuracy: NaN,
       confusionMatrix: [],
-      curve: curvePoints(ranking),
+      roc: rocPoints(ranking),
       stripes: stripes(ranking),
     },
   };

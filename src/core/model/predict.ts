@@ -14,14 +14,14 @@ import { standardErrorOf } from './inference/wald';
 import type { Outcome } from './outcome';
 
 /** All that predicting needs, on the original scale. Aliased parameters are 0. */
-export interface Predictor {
+export interface Equation {
   outcome: Outcome;
   coding: Coding;
   estimates: Vector;
   covariance?: Vector;
 }
 
-export function predictorOf({ setup, design, parameters }: Fit, covariance?: Vector): Predictor {
+export function equationOf({ setup, design, parameters }: Fit, covariance?: Vector): Equation {
   const map = new ParameterMap(design);
   return {
     outcome: setup.outcome,
@@ -32,7 +32,7 @@ export function predictorOf({ setup, design, parameters }: Fit, covariance?: Vec
 }
 
 export function designFor(
-  { outcome, coding }: Pick<Predictor, 'outcome' | 'coding'>,
+  { outcome, coding }: Pick<Equation, 'outcome' | 'coding'>,
   table: Table,
   rows: Int32Array,
   values: VariableValues = variableValues(coding, table),
@@ -48,7 +48,8 @@ export function designFor(
 /** The rows of the design matrix written out in full, by slot. For a few rows only. */
 function rowsBySlot(design: Design): Vector[] {
   const tile = new Tile(design, 0);
-  const [slots, values] = [new Int32Array(tile.entryCount), new Float64Array(tile.entryCount)];
+  const slots = new Int32Array(tile.entryCount);
+  const values = new Float64Array(tile.entryCount);
   const rows: Vector[] = [];
   tile.sweep(0, 1, () => {
     for (let r = 0; r < tile.count; r++) {
@@ -71,8 +72,9 @@ export interface Prediction {
   classes: { probability: number; ciLow: number; ciHigh: number }[];
 }
 
-export function predictWithIntervals({ estimates, covariance }: Predictor, design: Design): Prediction[] {
-  const [family, map] = [FAMILY[design.family], new ParameterMap(design)];
+export function predictWithIntervals({ estimates, covariance }: Equation, design: Design): Prediction[] {
+  const family = FAMILY[design.family];
+  const map = new ParameterMap(design);
   const coefficients = map.coefficients(estimates);
   return rowsBySlot(design).map((row, at) => {
     const eta = Float64Array.from(coefficients, (vector) => dot(vector, row) + (design.offset?.[design.rows[at]] ?? 0));

@@ -6,14 +6,16 @@ import { sum } from '../math/vectors';
 import type { Prepared } from '../prepare/prepare';
 import { completeRows, narrow, type Sample } from '../prepare/sample';
 import { type Notice, refuse } from '../report/notice';
+import { checkCompatible } from '../settings/compatibility';
+import { settingsOf } from '../settings/nesting';
 import type { Coding } from '../spec/coding';
-import { type ModelSpec, roleColumns } from '../spec/model';
+import { binaryOf, isBinary, type ModelSpec, withBinary } from '../spec/model';
+import { roleColumns } from '../spec/roles';
 import { requireLevel } from '../table/levels';
 import { asNumbers, findColumn, MISSING_CODE, numbersOf } from '../table/table';
 import { formatCount } from '../text/format';
 import { quoted } from '../text/phrases';
 import { casesOfRows, casesOfTrials } from './cases';
-import { checkOptions, isBinary } from './check-options';
 import { numberNotices, readFormula } from './choose-predictors';
 import { type DesignColumn, designColumns, termWidth } from './coding/columns';
 import { learnCoding } from './coding/learn-coding';
@@ -22,7 +24,7 @@ import { type Cases, classTotals, type Design } from './design/design';
 import { checkLostOutcome } from './lost-outcome';
 import { type Outcome, outcomeCategory, refuseOneValue, resolveOutcome } from './outcome';
 import { poolRareLevels, predictorRemedies } from './predictor-remedies';
-import { withoutEmptyRows } from './study-design';
+import { withoutEmptyRows } from './study-design/counts';
 
 /** Everything that is settled before any solver runs. */
 export interface Setup {
@@ -56,7 +58,7 @@ const neededColumns = (formula: Formula, spec: ModelSpec): string[] => [
 
 function selectSample(prepared: Prepared, spec: ModelSpec, formula: Formula, isShared?: Uint8Array): Sample {
   const complete = completeRows(prepared, neededColumns(formula, spec), (name) => predictorRemedies(formula, name));
-  const sample = withoutEmptyRows(complete, prepared.table, spec);
+  const sample = withoutEmptyRows(complete, prepared.table, spec.design);
   return isShared ? narrow(sample, 'not-shared', '', (row) => isShared[row] === 1) : sample;
 }
 
@@ -69,8 +71,8 @@ function classify(
 ): { outcome: Outcome; cases: Cases } {
   const { table } = prepared;
   const name = formula.outcome;
-  const frequencies = numbersOf(table, spec.weights);
-  const trials = numbersOf(table, spec.trials);
+  const frequencies = numbersOf(table, spec.design.frequencies);
+  const trials = numbersOf(table, spec.design.trials);
   const checkLost = (hasAnother: (row: number) => boolean): void =>
     checkLostOutcome(prepared, formula, neededColumns(formula, spec), hasAnother);
   if (trials) {
@@ -84,7 +86,8 @@ function classify(
   }
   const column = outcomeCategory(findColumn(table, name), spec);
   const { codes } = column;
-  const event = spec.event === null ? undefined : requireLevel(column, spec.event);
+  const { event: chosen } = binaryOf(spec);
+  const event = chosen === null ? undefined : requireLevel(column, chosen);
   const differs = (row: number): boolean =>
     event === undefined ? codes[row] !== codes[rows[0]] : (codes[row] === event) !== (codes[rows[0]] === event);
   if (!rows.some(differs)) checkLost((row) => codes[row] !== MISSING_CODE && differs(row));
@@ -114,7 +117,7 @@ function checkSize(coding: Coding, classCount: number): void {
 }
 
 export function setUp(prepared: Prepared, spec: ModelSpec, choice: RowChoice = {}): Setup {
-  checkOptions(spec);
+  checkCompatible(settingsOf(spec));
   const { table } = prepared;
   const notices: Notice[] = [];
   const formula = readFormula(table, spec, notices);
@@ -156,10 +159,8 @@ export function setUp(prepared: Prepared, spec: ModelSpec, choice: RowChoice = {
 }
 
 /** The options with the event written in, so that it stays the same on other rows. */
-export const specWithEvent = ({ spec, outcome }: Setup): ModelSpec => ({
-  ...spec,
-  event: outcome.family === 'binary' && spec.trials === null ? outcome.classes[1] : null,
-});
+export const specWithEvent = ({ spec, outcome }: Setup): ModelSpec =>
+  withBinary(spec, { event: spec.design.trials === null ? outcome.classes[1] : null });
 
 /** The same cases with only some of the terms. */
 export function withTerms(setup: Setup, terms: Coding['terms']): Setup {

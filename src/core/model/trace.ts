@@ -9,10 +9,10 @@ export interface TracePoint {
   logLik: number;
   accuracy: number;
   /** The first parameters, on the original scale. */
-  weights: number[];
+  coefficients: number[];
 }
 
-export const MOST_TRACED_WEIGHTS = 64;
+export const MOST_TRACED = 64;
 const MOST_POINTS = 320;
 
 /** A bounded record of a solver's rounds. When it fills up it keeps every second point, and always the last. */
@@ -37,9 +37,9 @@ export class Trace {
   record({ value: objective, firthPenalty = 0, accuracy, parameters }: Point, map: ParameterMap): void {
     const value = objective - firthPenalty;
     if (this.last && value < this.last.logLik - 1e-9 * Math.abs(value)) this.falls++;
-    const weights = [...map.toOriginal(parameters).subarray(0, MOST_TRACED_WEIGHTS)];
+    const coefficients = [...map.toOriginal(parameters).subarray(0, MOST_TRACED)];
     const round = this.last ? this.last.round + 1 : 0;
-    this.last = { round, time: performance.now() - this.began, logLik: value, accuracy, weights };
+    this.last = { round, time: performance.now() - this.began, logLik: value, accuracy, coefficients };
     // Early rounds move the most, so all of them stay.
     const isKept = (point: TracePoint): boolean => point.round < 40 || point.round % this.stride === 0;
     if (isKept(this.last)) this.kept.push(this.last);

@@ -12,7 +12,7 @@ export interface Caller {
 }
 
 /** The threads of one engine. */
-export interface Crew {
+export interface WorkerPool {
   job(caller: Caller): Job;
 }
 
@@ -26,7 +26,7 @@ export interface Progress {
   stage: string;
   fraction?: number;
   /** The log-likelihood so far, as pairs of round and value. */
-  curve?: [number, number][];
+  logLiks?: [number, number][];
 }
 
 /** The heap that the texts of each engine take. All the engines of a process share one heap, and so one limit. */

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { parseDate } from '../csv/dates';
+import { parseDate } from '../cells/dates';
 import { type Expression, isComparison, type Operation, writeExpression } from '../language/expression';
 import { sharedFloats, sharedInts } from '../parallel/job';
 import { refuse } from '../report/notice';
@@ -164,7 +164,8 @@ function compile(expression: Expression, scope: Scope): Compiled {
   if ((name === 'year' || name === 'month') && !compiled[0].isDate)
     refuse('not-a-date', t('{0} needs a date.', quoted(writeExpression(expression))));
   const [a, b] = args.map((arg, at) => numeric(arg, compiled[at]));
-  const [one, two] = [ONE_NUMBER[name], TWO_NUMBERS[name]];
+  const one = ONE_NUMBER[name];
+  const two = TWO_NUMBERS[name];
   if (one) return { at: (row) => one(a(row)) };
   if (two) return { at: (row) => two(a(row), b(row)) };
   throw new Error(`No rule for ${name}`);

@@ -70,7 +70,8 @@ export function recode(column: Column, step: Recoding): Column {
   const category = asCategory(column);
   if (step.kind === 'missing-level') {
     const levels = [...new Set([...category.levels, step.level])];
-    const [codes, code] = [sharedInts(category.codes.length), levels.indexOf(step.level)];
+    const codes = sharedInts(category.codes.length);
+    const code = levels.indexOf(step.level);
     for (let row = 0; row < codes.length; row++)
       codes[row] = category.codes[row] === MISSING_CODE ? code : category.codes[row];
     return { ...category, levels, codes, isOrdered: false };

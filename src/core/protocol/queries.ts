@@ -5,6 +5,7 @@ import type { TrainingRequest, TrainingResult } from '../analyses/training/compu
 import type { Progress } from '../parallel/job';
 import type { Notice } from '../report/notice';
 import type { Report } from '../report/report';
+import type { ModelView } from '../report/views';
 import type { CategoryVariable } from '../spec/coding';
 
 /** Questions about an analysis, each with what it takes and what it gives. None of them writes a file. */
@@ -20,7 +21,7 @@ export interface Queries {
   describe: { takes: object; gives: Report };
   crosstab: { takes: object; gives: Report };
   /** `threshold` tries one out without changing the analysis. */
-  fit: { takes: { model: number; threshold?: number }; gives: { report: Report; threshold: number } };
+  fit: { takes: { model: number; view: ModelView; threshold?: number }; gives: { report: Report; threshold: number } };
   compare: { takes: object; gives: Report };
   training: { takes: TrainingRequest & { model: number }; gives: TrainingResult };
   predict: { takes: { model: number; fields: Field[] }; gives: { fields: Field[]; report: Report } };

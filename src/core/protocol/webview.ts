@@ -2,17 +2,19 @@ import type { LessonStepName } from '../editing/lesson';
 import type { Picture } from '../render/document';
 import type { Notice, Remedy } from '../report/notice';
 import type { ChartBlock, Report } from '../report/report';
+import type { ModelView } from '../report/views';
 import type { Analysis } from '../spec/analysis';
 import type { Edit } from '../spec/edit';
 import type { Query, Reply } from './queries';
 
-export const PAGES = ['data', 'describe', 'crosstab', 'model', 'training', 'predict'] as const;
-export type PageName = (typeof PAGES)[number];
+export type PageName = 'data' | 'describe' | 'crosstab' | 'model' | 'training' | 'predict';
 
 /** What is on screen. It is not part of the analysis, so changing it is never an edit. */
 export interface View {
   page: PageName;
   model: number;
+  /** Which view of the Model page. Summary, if none is named. */
+  modelView?: ModelView | 'compare';
   /** Opens the dummy-coded rows on the Model page. */
   showsCoding?: boolean;
   /** The step of the lesson that stands above the pages. */

@@ -20,8 +20,10 @@ import { oneLine, type Picture, type ReportDocument } from './document';
 import { widthOf } from './text';
 
 /** Word measures in twentieths of a point. This is the text width of A4 within 2 cm margins. */
-const [PAGE_WIDTH, MARGIN] = [9638, 1134];
-const [CHARACTER_WIDTH, CELL_PADDING] = [98, 70];
+const PAGE_WIDTH = 9638;
+const MARGIN = 1134;
+const CHARACTER_WIDTH = 98;
+const CELL_PADDING = 70;
 const RULE = { style: BorderStyle.SINGLE, size: 6, color: '000000' };
 
 /** Wide enough for each column's cells. When the page is too narrow, the widest columns give way first. */

@@ -1,5 +1,5 @@
 import type { Edit } from '../spec/edit';
-import type { ModelSpec } from '../spec/model';
+import type { Settings } from '../spec/settings';
 
 /** What to do about a notice: a button in the editor, and a flag on the command line. */
 export interface Remedy {
@@ -9,7 +9,7 @@ export interface Remedy {
   ask?: 'encoding' | 'data-file';
 }
 
-export function modelRemedy(label: string, change: Partial<ModelSpec>): Remedy {
+export function modelRemedy(label: string, change: Partial<Settings>): Remedy {
   return { label, edit: { kind: 'model', change } };
 }
 

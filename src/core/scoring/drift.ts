@@ -39,7 +39,8 @@ export function stabilityIndex({ shares }: Distribution, counts: readonly number
   const total = sum(counts);
   return sum(
     shares.map((share, bin) => {
-      const [before, now] = [Math.max(LEAST_SHARE, share), Math.max(LEAST_SHARE, counts[bin] / total)];
+      const before = Math.max(LEAST_SHARE, share);
+      const now = Math.max(LEAST_SHARE, counts[bin] / total);
       return (now - before) * Math.log(now / before);
     }),
   );

@@ -10,7 +10,8 @@ import { Replay } from './replay';
 export function knownCases(model: SavedModel, source: Table, scored: Int32Array): Cases {
   const { outcome, options } = model;
   const { table, verdicts } = new Replay(source, outcomeLineage(model), scored);
-  const [weights, trials] = [numbersOf(table, options.weights), numbersOf(table, options.trials)];
+  const weights = numbersOf(table, options.design.frequencies);
+  const trials = numbersOf(table, options.design.trials);
   const weighted = rowsWhere(verdicts.rows, (row) => !weights || (isCount(weights[row]) && weights[row] > 0));
   const successes = trials && numbersOf(table, outcome.name);
   if (trials && successes)

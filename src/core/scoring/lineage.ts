@@ -1,5 +1,6 @@
 import { codingInputs, offsetInputs } from '../model/coding/columns';
 import { stepInputs } from '../prepare/prepare';
+import { countColumns, groupingColumns, splitColumns } from '../spec/roles';
 import type { SavedModel } from '../spec/saved-model';
 import type { FixedStep } from '../spec/steps';
 
@@ -34,15 +35,17 @@ export function lineageOf(
 
 type Recipe = Pick<SavedModel, 'steps' | 'coding' | 'options' | 'outcome'>;
 
-const named = (...names: (string | null)[]): string[] => names.filter((name) => name !== null);
-
 export const predictorInputs = ({ coding }: Recipe): string[] => [...codingInputs(coding), ...offsetInputs(coding)];
-export const outcomeInputs = ({ outcome, options }: Recipe): string[] =>
-  named(outcome.name, options.weights, options.trials);
+export const outcomeInputs = ({ outcome, options }: Recipe): string[] => [
+  outcome.name,
+  ...countColumns(options.design),
+];
 
 /** Columns that take no part in the fit, but whose missing cells dropped rows from it. */
-export const roleInputs = ({ options }: Recipe): string[] =>
-  named(options.cluster, options.splitGroup, options.splitDate);
+export const roleInputs = ({ options }: Recipe): string[] => [
+  ...groupingColumns(options.design),
+  ...splitColumns(options.validation),
+];
 
 const isTrainingFilter = (step: FixedStep): boolean => step.kind === 'filter' && !!step.trainingOnly;
 

@@ -4,7 +4,7 @@ import { LIMITS } from '../limits';
 import { sum } from '../math/vectors';
 import { designColumns, termWidth } from '../model/coding/columns';
 import { parameterNames } from '../model/parameter-names';
-import type { Predictor } from '../model/predict';
+import type { Equation } from '../model/predict';
 import { refuse } from '../report/notice';
 import { parseJsonFile } from '../spec/json-file';
 import { MODEL_VERSION, type SavedModel, SavedModelSchema } from '../spec/saved-model';
@@ -48,7 +48,7 @@ export function parseModel(text: string): SavedModel {
   return model;
 }
 
-export function savedPredictor({ outcome, coding, coefficients, covariance }: SavedModel): Predictor {
+export function savedEquation({ outcome, coding, coefficients, covariance }: SavedModel): Equation {
   const size = coefficients.length;
   const entry = (i: number, j: number): number => covariance?.[Math.max(i, j)][Math.min(i, j)] ?? NaN;
   return {

@@ -1,18 +1,15 @@
 import { t } from '@vscode/l10n';
-import { parseDate } from '../csv/dates';
-import { withoutFooter } from '../csv/footer';
-import { centuryNotices, dateQuestion, evidentOrder, noteDate } from '../csv/interpret-dates';
-import { bareNumbers } from '../csv/interpret-numbers';
-import { type Layout, readLayout } from '../csv/layout';
-import { chooseEncoding } from '../csv/lines';
-import { addEvidence, hasFractions, noEvidence } from '../csv/numbers';
-import { findRanges, RANGE_BYTES } from '../csv/ranges';
-import type { ColumnPlan } from '../csv/read-cells';
-import { planColumns, readHeadColumns } from '../csv/read-csv';
-import type { Range } from '../csv/records';
-import { windows } from '../csv/windows';
+import { parseDate } from '../cells/dates';
+import { centuryNotices, dateQuestion, evidentOrder, noteDate } from '../cells/interpret-dates';
+import { bareNumbers } from '../cells/interpret-numbers';
+import { addEvidence, hasFractions, noEvidence } from '../cells/numbers';
+import type { ColumnPlan } from '../cells/raw-column';
 import type { Job } from '../parallel/job';
 import { type Attempt, attemptAsync, info, type Notice, Refusal, refuse } from '../report/notice';
+import { chooseEncoding } from '../sources/csv/lines';
+import { planColumns, readHeadColumns } from '../sources/read-file';
+import type { Layout, OpenFile } from '../sources/source';
+import { openFile } from '../sources/sources';
 import { type Analysis, type DecimalMark, optionsOf, type Reading } from '../spec/analysis';
 import type { SavedInput, SavedModel } from '../spec/saved-model';
 import { quoted, suggestion } from '../text/phrases';
@@ -25,8 +22,7 @@ export type ScoringChoices = Pick<Analysis, 'reading' | 'columns' | 'steps'>;
 
 /** A file to score, with the place and the reading of each of the model's columns settled from the whole file. */
 export interface Input {
-  layout: Layout;
-  ranges: Range[];
+  file: OpenFile;
   inputs: FileInput[];
   plans: ColumnPlan[];
   hasOutcome: boolean;
@@ -45,7 +41,8 @@ function placeOf({ names }: Layout, { source, name }: SavedInput): number {
 
 function matchInputs(model: SavedModel, layout: Layout): { inputs: SavedInput[]; hasOutcome: boolean } {
   const among = (names: readonly string[]): SavedInput[] => model.inputs.filter(({ name }) => names.includes(name));
-  const [required, optional] = [among(scoringLineage(model).inputs), among(outcomeLineage(model).inputs)];
+  const required = among(scoringLineage(model).inputs);
+  const optional = among(outcomeLineage(model).inputs);
   const absent = required.find((input) => placeOf(layout, input) === -1);
   if (absent)
     refuse(
@@ -60,9 +57,7 @@ const hasNumbers = ({ type, ofNumbers }: SavedInput): boolean => type === 'numbe
 
 /** Goes through the file once before any row is written, since the last line may settle how the first is read. */
 async function survey(
-  job: Job,
-  layout: Layout,
-  ranges: readonly Range[],
+  file: OpenFile,
   inputs: readonly SavedInput[],
   plans: readonly ColumnPlan[],
 ): Promise<Findings[]> {
@@ -71,7 +66,7 @@ async function survey(
     dates: { dayOnly: 0, monthOnly: 0 },
     largestBare: 0,
   }));
-  for await (const { columns } of windows(job, layout, ranges, plans, t('Checking the file'))) {
+  for await (const { columns } of file.batches(plans, t('Checking the file'))) {
     columns.forEach((raw, at) => {
       const own = found[at];
       if (hasNumbers(inputs[at])) addEvidence(own.numbers, raw.evidence);
@@ -91,20 +86,20 @@ async function openAs(
   model: SavedModel,
   path: string,
   { reading, columns }: ScoringChoices,
-  rangeBytes: number,
+  rangeBytes?: number,
 ): Promise<Input> {
-  const top = readLayout(job.files, path, reading);
-  const matched = matchInputs(model, top);
-  const layout = await withoutFooter(job, top, reading);
+  const opened = await openFile(job, path, reading, { rangeBytes });
+  const { layout } = opened;
+  const matched = matchInputs(model, layout);
   const inputs = matched.inputs.map((input) => ({ ...input, source: layout.names[placeOf(layout, input)] }));
-  const head = await readHeadColumns(job, layout);
+  const head = await readHeadColumns(opened);
   const guesses = planColumns(layout, head, { path, reading, columns: [] });
-  const ranges = await findRanges(job, layout, rangeBytes);
+
   const first = inputs.map((input) => ({
     ...guesses[placeOf(layout, input)],
     asNumbers: input.type === 'number' && !input.allPercents && input.levels.length === 0,
   }));
-  const found = await survey(job, layout, ranges, inputs, first);
+  const found = await survey(opened, inputs, first);
   const others = head.filter(({ index }) => guesses[index].asNumbers && !first.some((plan) => plan.index === index));
   const file = fileFindings(
     model,
@@ -141,7 +136,7 @@ async function openAs(
   // The probabilities are written as the file's own fractions are.
   const marks = new Set(settled.filter((_, at) => hasFractions(found[at].numbers)).map(({ decimal }) => decimal));
   const decimal = reading.decimal ?? (marks.size === 1 ? [...marks][0] : file.choose(noEvidence()).mark);
-  return { layout, ranges, plans, hasOutcome: matched.hasOutcome, notices, inputs: settled, decimal };
+  return { file: opened, plans, hasOutcome: matched.hasOutcome, notices, inputs: settled, decimal };
 }
 
 /** Reads the file as it shows itself to be written or, if that fails, with the choices that the training file needed. */
@@ -150,7 +145,7 @@ export async function openInput(
   model: SavedModel,
   path: string,
   choices: ScoringChoices,
-  rangeBytes = RANGE_BYTES,
+  rangeBytes?: number,
 ): Promise<Input> {
   const trained = model.reading;
   const own = {

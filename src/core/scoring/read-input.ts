@@ -1,13 +1,14 @@
-import { textsAsCategory, viewOf } from '../csv/interpret';
-import { interpretDates } from '../csv/interpret-dates';
-import type { RawView } from '../csv/interpret-figures';
-import { interpretNumbers, levelsAsWritten, withoutRoundingError } from '../csv/interpret-numbers';
-import { parseNumber } from '../csv/numbers';
-import type { RawColumn } from '../csv/read-cells';
+import { textsAsCategory, viewOf } from '../cells/interpret';
+import { interpretDates } from '../cells/interpret-dates';
+import type { RawView } from '../cells/interpret-figures';
+import { interpretNumbers, levelsAsWritten, withoutRoundingError } from '../cells/interpret-numbers';
+import { parseNumber } from '../cells/numbers';
+import type { RawColumn } from '../cells/raw-column';
 import { mapValues } from '../prepare/recode';
 import { Refusal } from '../report/notice';
 import type { SavedInput, SavedModel } from '../spec/saved-model';
 import { mapCodes, matchLevel, noteWrittenLevels } from '../table/levels';
+import type { Places } from '../table/places';
 import { spellingKey } from '../table/spellings';
 import { type CategoryColumn, type Column, MISSING_CODE, type NumberColumn } from '../table/table';
 
@@ -51,8 +52,8 @@ function readNumbers(input: FileInput, view: RawView): NumberColumn {
 }
 
 /** A column of new data, read the way that the model's input was read in training. */
-export function readInput(model: SavedModel, input: FileInput, raw: RawColumn, lines: Int32Array): Column {
-  const view = viewOf(raw, lines, model.reading, { ...input, mergeSpellings: false });
+export function readInput(model: SavedModel, input: FileInput, raw: RawColumn, places: Places): Column {
+  const view = viewOf(raw, places, model.reading, { ...input, mergeSpellings: false });
   if (input.type === 'number') return readNumbers(input, view);
   if (input.type === 'category') return withTrainingLevels(textsAsCategory(view), input, view);
   const column = interpretDates(view)?.column as NumberColumn;

@@ -1,12 +1,11 @@
 // How each of a model's columns is written in a new file: as the file shows, as the user says, or as in training.
 import { t } from '@vscode/l10n';
-import { decimalChooser } from '../csv/decimal-mark';
-import { ambiguousCell, chooseDecimal, decimalNotice } from '../csv/file-notices';
-import type { DateEvidence } from '../csv/interpret-dates';
-import { LARGEST_FRACTION, percentQuestion } from '../csv/interpret-numbers';
-import type { Layout } from '../csv/layout';
-import type { NumberEvidence } from '../csv/numbers';
+import { ambiguousCell, chooseDecimal, decimalChooser, decimalNotice } from '../cells/decimal-mark';
+import type { DateEvidence } from '../cells/interpret-dates';
+import { LARGEST_FRACTION, percentQuestion } from '../cells/interpret-numbers';
+import type { NumberEvidence } from '../cells/numbers';
 import { type Notice, Refusal, refuse, warning } from '../report/notice';
+import type { Layout } from '../sources/source';
 import { DECIMAL_MARKS, type DecimalMark, type PercentScale } from '../spec/analysis';
 import type { SavedInput, SavedModel } from '../spec/saved-model';
 import { listed, quoted } from '../text/phrases';

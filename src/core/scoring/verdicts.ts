@@ -46,7 +46,9 @@ export class Verdicts {
     isRejected: (row: number, position: number) => boolean,
     cell?: (row: number) => string,
   ): void {
-    const [before, lead, codes] = [this.rows.length, describeUnscored({ reason, subject }), new Map<string, number>()];
+    const before = this.rows.length;
+    const lead = describeUnscored({ reason, subject });
+    const codes = new Map<string, number>();
     this.rows = rowsWhere(this.rows, (row, at) => {
       if (!isRejected(row, at)) return true;
       const text = cell ? `${lead}: ${shorten(cell(row))}` : lead;

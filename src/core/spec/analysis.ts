@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { LIMITS } from '../limits';
 import { described, unset, wholeNumber } from './fields';
 import { ModelSchema } from './model';
 import { StepSchema } from './steps';
@@ -38,6 +39,14 @@ export const ColumnOptionsSchema = v.strictObject({
   mergeSpellings: v.optional(described(v.boolean(), 'Treat Male and male as one level.'), true),
 });
 
+type ListOf<Model extends v.GenericSchema> = v.OptionalSchema<
+  v.GenericSchema<v.InferInput<Model>[], v.InferOutput<Model>[]>,
+  v.InferInput<Model>[]
+>;
+
+export const modelList = <Model extends v.GenericSchema<object, object>>(model: Model): ListOf<Model> =>
+  v.optional(v.pipe(v.array(model), v.minLength(1), v.maxLength(LIMITS.models)), [{}]);
+
 export const AnalysisSchema = v.strictObject({
   version: v.literal(ANALYSIS_VERSION),
   data: described(v.string(), 'The path of the data file, relative to this file.'),
@@ -56,7 +65,7 @@ export const AnalysisSchema = v.strictObject({
     }),
     {},
   ),
-  models: v.optional(v.pipe(v.array(ModelSchema), v.minLength(1), v.maxLength(50)), [{}]),
+  models: modelList(ModelSchema),
 });
 
 export type Analysis = v.InferOutput<typeof AnalysisSchema>;

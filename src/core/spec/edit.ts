@@ -1,5 +1,5 @@
 import type { Analysis, ColumnOptions, Reading } from './analysis';
-import type { ModelSpec } from './model';
+import type { Settings } from './settings';
 import type { Step } from './steps';
 
 /** How a number column enters a model. */
@@ -20,8 +20,8 @@ export type Edit =
   | { kind: 'training-filter'; condition: string }
   | { kind: 'describe'; change: Partial<Analysis['describe']> }
   | { kind: 'crosstab'; change: Partial<Analysis['crosstab']> }
-  | { kind: 'model'; change: Partial<ModelSpec> }
-  | { kind: 'outcome'; column: string; change: Partial<ModelSpec> }
+  | { kind: 'model'; change: Partial<Settings> }
+  | { kind: 'outcome'; column: string; change: Partial<Settings> }
   | { kind: 'add-term'; term: string }
   | { kind: 'remove-term'; term: string }
   | { kind: 'remove-predictor'; column: string }

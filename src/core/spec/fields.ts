@@ -16,3 +16,8 @@ export const unset = <Schema extends v.GenericSchema>(
   text: string,
 ): v.OptionalSchema<Described<v.NullableSchema<Schema, undefined>>, null> =>
   v.optional(described(v.nullable(schema), text), null);
+
+export const between = (least: number, most: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.minValue(least), v.maxValue(most));
+
+export const positive = v.pipe(v.number(), v.gtValue(0), v.maxValue(1e12));

@@ -18,12 +18,12 @@ export function validated<Schema extends v.GenericSchema>(schema: Schema, value:
   );
 }
 
-/** Reads one of the product's own versioned files. Format 1 has only fields that the schema still takes. */
+/** Reads one of the product's own versioned files. */
 export function parseJsonFile<Schema extends v.GenericSchema>(
   text: string,
   schema: Schema,
   version: number,
-  fromVersion1: (old: v.InferOutput<Schema>) => v.InferOutput<Schema>,
+  fromVersion1: (old: unknown) => v.InferOutput<Schema>,
 ): v.InferOutput<Schema> {
   let value: unknown;
   try {
@@ -40,9 +40,7 @@ export function parseJsonFile<Schema extends v.GenericSchema>(
       t('The file was saved by a newer version of Logit Lab (format {0}). Update Logit Lab to open it.', value.version),
     );
   }
-  return v.is(v.object({ version: v.literal(1) }), value)
-    ? fromVersion1(validated(schema, { ...value, version }))
-    : validated(schema, value);
+  return v.is(v.object({ version: v.literal(1) }), value) ? fromVersion1(value) : validated(schema, value);
 }
 
 /** Keys follow the schema's order, so that saving twice gives the same text. */

@@ -3,7 +3,8 @@ import { LIMITS } from '../limits';
 import { ColumnOptionsSchema, ReadingSchema } from './analysis';
 import { CodingSchema } from './coding';
 import { described, unset, wholeNumber } from './fields';
-import { FAMILIES, ModelSchema } from './model';
+import { ModelSchema } from './model';
+import { FAMILIES } from './settings';
 import { FixedStepSchema } from './steps';
 
 export const MODEL_VERSION = 2;

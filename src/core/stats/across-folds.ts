@@ -2,10 +2,10 @@
 import { sum } from '../math/vectors';
 import {
   type Auc,
-  type CurvePoint,
-  curvePoints,
   type Discrimination,
   discrimination,
+  type RocPoint,
+  rocPoints,
   withInterval,
 } from './discrimination';
 import { rank, type Ranking } from './ranking';
@@ -29,7 +29,7 @@ export function meanAuc(folds: readonly Partial<Auc>[], foldCount: number): Auc 
 /** The curves and the other measures of rank, with each case placed by its percentile in its own fold. */
 export function rankedWithinFolds(
   folds: readonly Ranking[],
-): Pick<Discrimination, 'averagePrecision' | 'ks'> & { curve: CurvePoint[] } {
+): Pick<Discrimination, 'averagePrecision' | 'ks'> & { curve: RocPoint[] } {
   const room = 2 * sum(folds.map(({ scores }) => scores.length));
   const places = new Float64Array(room);
   const weights = new Float64Array(room);
@@ -50,5 +50,5 @@ export function rankedWithinFolds(
   }
   const ranking = rank(places.subarray(0, count), outcome.subarray(0, count), weights.subarray(0, count));
   const { averagePrecision, ks } = discrimination(ranking);
-  return { averagePrecision, ks: count > 0 ? ks : NaN, curve: curvePoints(ranking) };
+  return { averagePrecision, ks: count > 0 ? ks : NaN, curve: rocPoints(ranking) };
 }

@@ -36,6 +36,7 @@ export function riskGroups({ scores, eventsBelow, othersBelow, events, others }:
   });
 }
 
+/** The sum over groups of (O - E)² / (E (1 - E / n)), on two degrees of freedom fewer than groups (Hosmer and Lemeshow 1980). */
 export function hosmerLemeshow(groups: readonly RiskGroup[]): { chiSquare: number; df: number; p: number } {
   const chiSquare = sum(
     groups.map(({ count, events, expected }) => (events - expected) ** 2 / (expected * (1 - expected / count)) || 0),
@@ -79,9 +80,11 @@ export interface Stripe {
 
 /** The observations for the fitted sigmoid: each distinct score, or 200 stripes. Separated cases stand at the ends. */
 export function stripes({ scores, eventsBelow, othersBelow }: Ranking): Stripe[] {
-  const [MOST, EDGE] = [200, 15];
+  const MOST = 200;
+  const EDGE = 15;
   const clamp = (eta: number): number => Math.max(-EDGE, Math.min(EDGE, eta));
-  const [low, high] = [clamp(scores[0]), clamp(scores[scores.length - 1])];
+  const low = clamp(scores[0]);
+  const high = clamp(scores[scores.length - 1]);
   const endOf = (stripe: number): number =>
     stripe === MOST
       ? scores.length

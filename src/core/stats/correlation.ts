@@ -9,7 +9,10 @@ interface CorrelationInput {
 
 /** Pearson's r on the rows that have both values. */
 function correlation({ columns, centres, rows }: CorrelationInput, i: number, j: number): number {
-  const [xs, ys, xCentre, yCentre] = [columns[i], columns[j], centres[i], centres[j]];
+  const xs = columns[i];
+  const ys = columns[j];
+  const xCentre = centres[i];
+  const yCentre = centres[j];
   let n = 0,
     x = 0,
     y = 0,

@@ -16,7 +16,10 @@ export function withInterval(auc: number, variance: number): Auc {
   return { auc, aucSe, aucLow: Math.max(0, auc - Z_95 * aucSe), aucHigh: Math.min(1, auc + Z_95 * aucSe) };
 }
 
-/** The AUC's variance is DeLong's. */
+/**
+ * The AUC is P(event's score > other's) + P(tie) / 2. Its variance is var(V₁) / m + var(V₀) / n, where a placement V is
+ * the share of the other class that a case is ranked rightly against (DeLong, DeLong and Clarke-Pearson 1988).
+ */
 export interface Discrimination extends Auc {
   averagePrecision: number;
   /** The widest gap between the two classes' distributions of scores. */
@@ -65,14 +68,14 @@ export function groupedAucVariance(
   return sums.length > 1 ? (dot(sums, sums) * sums.length) / (sums.length - 1) : NaN;
 }
 
-export interface CurvePoint {
+export interface RocPoint {
   falsePositiveRate: number;
   sensitivity: number;
   precision: number;
 }
 
 /** The ROC and precision-recall curves from the highest threshold down. All their points, or 400 spread along them. */
-export function curvePoints({ scores, eventsBelow, othersBelow, events, others }: Ranking): CurvePoint[] {
+export function rocPoints({ scores, eventsBelow, othersBelow, events, others }: Ranking): RocPoint[] {
   const MOST = 400;
   const travelled = (at: number): number => (eventsBelow[at] / events + othersBelow[at] / others) / 2;
   const cuts =
@@ -80,7 +83,8 @@ export function curvePoints({ scores, eventsBelow, othersBelow, events, others }
       ? Array.from(eventsBelow.keys())
       : Array.from({ length: MOST + 1 }, (_, step) => firstWhere(scores.length, (at) => travelled(at) >= step / MOST));
   return [...new Set(cuts)].reverse().map((cut) => {
-    const [tp, fp] = [events - eventsBelow[cut], others - othersBelow[cut]];
+    const tp = events - eventsBelow[cut];
+    const fp = others - othersBelow[cut];
     return { falsePositiveRate: fp / others, sensitivity: tp / events, precision: tp / (tp + fp) };
   });
 }
@@ -95,7 +99,8 @@ export function candidateThresholds({
   const hull: number[] = [];
   for (let cut = 0; cut <= scores.length; cut++) {
     for (let top = hull.length - 1; top >= 1; top--) {
-      const [a, b] = [hull[top - 1], hull[top]];
+      const a = hull[top - 1];
+      const b = hull[top];
       const turn =
         (othersBelow[b] - othersBelow[a]) * (eventsBelow[cut] - eventsBelow[a]) -
         (eventsBelow[b] - eventsBelow[a]) * (othersBelow[cut] - othersBelow[a]);

@@ -13,7 +13,9 @@ const MOST_CASES = 1_000_000;
 
 /** It walks outwards from the likeliest table, so any size will do. */
 function twoByTwo([[a, b], [c, d]]: Counts): number {
-  const [top, bottom, left] = [a + b, c + d, a + c];
+  const top = a + b;
+  const bottom = c + d;
+  const left = a + c;
   const logProbability = (k: number): number =>
     logChoose(top, k) + logChoose(bottom, left - k) - logChoose(top + bottom, left);
   const limit = logProbability(a) + TIE;

@@ -52,7 +52,8 @@ export function quantiles(values: Float64Array, shares: readonly number[]): numb
     0,
   );
   return places.map((place) => {
-    const [low, high] = [values[Math.floor(place)], values[Math.ceil(place)]];
+    const low = values[Math.floor(place)];
+    const high = values[Math.ceil(place)];
     return low + (place - Math.floor(place)) * (high - low);
   });
 }

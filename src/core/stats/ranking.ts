@@ -35,7 +35,8 @@ function groupTies(
 }
 
 export function rank(eta: Float64Array, outcome: Uint8Array, weights?: Float64Array): Ranking {
-  const [eventsBelow, othersBelow] = [new Float64Array(eta.length + 1), new Float64Array(eta.length + 1)];
+  const eventsBelow = new Float64Array(eta.length + 1);
+  const othersBelow = new Float64Array(eta.length + 1);
   // Borrowed until the sort has made its own copy.
   fillSignedWeights(othersBelow.subarray(1), outcome, weights);
   const { keys: scores, values: signed } = sortPairs(eta, othersBelow.subarray(1));
@@ -51,7 +52,8 @@ export function rank(eta: Float64Array, outcome: Uint8Array, weights?: Float64Ar
 
 /** The first index in [0, count] at which a condition holds, given that it holds from there on. */
 export function firstWhere(count: number, holds: (at: number) => boolean): number {
-  let [low, high] = [0, count];
+  let low = 0;
+  let high = count;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (holds(middle)) high = middle;

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { sharedInts } from '../parallel/job';
 import { type Notice, Refusal, refuse } from '../report/notice';
 import { quoted, suggestion } from '../text/phrases';
+import type { Places } from './places';
 
 export const MISSING_CODE = -1;
 
@@ -40,10 +41,8 @@ export interface CategoryColumn extends ColumnBase {
 
 export type Column = NumberColumn | CategoryColumn;
 
-export interface Table {
+export interface Table extends Places {
   rowCount: number;
-  /** The line of the file on which each row starts. */
-  lines: Int32Array;
   columns: Column[];
 }
 

@@ -4,7 +4,7 @@ import { askEncoding } from '../encoding-question';
 import { chooseDataFile } from '../file-dialogs';
 import { type Lab, openData, targetAnalysis } from '../lab';
 
-export async function openCsv(lab: Lab): Promise<void> {
+export async function openDataFile(lab: Lab): Promise<void> {
   const file = await chooseDataFile(t('Choose the data file'));
   if (file !== undefined) await openData(lab, file, { page: 'describe' });
 }

@@ -1,14 +1,15 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { LESSON_STEPS, lessonSteps } from '../../core/editing/lesson';
+import { withSettings } from '../../core/settings/nesting';
 import type { Analysis } from '../../core/spec/analysis';
-import type { ModelSpec } from '../../core/spec/model';
+import type { Settings } from '../../core/spec/settings';
 import { exists, readAnalysis } from '../analysis-file';
 import type { Lab } from '../lab';
 
 const NAME = 'admissions-synthetic.logit.json';
 
-async function sampleWith({ extension }: Lab, change?: Partial<ModelSpec>): Promise<Analysis> {
+async function sampleWith({ extension }: Lab, change?: Partial<Settings>): Promise<Analysis> {
   const { value: sample } = await readAnalysis(
     vscode.Uri.joinPath(extension.extensionUri, 'media', 'sample', 'admissions.logit.json'),
   );
@@ -19,7 +20,7 @@ async function sampleWith({ extension }: Lab, change?: Partial<ModelSpec>): Prom
   return {
     ...sample,
     data: data.fsPath,
-    models: sample.models.map((model) => ({ ...model, name: t('Model {0}', 1), ...change })),
+    models: sample.models.map((model) => withSettings(model, { name: t('Model {0}', 1), ...change })),
   };
 }
 

@@ -11,7 +11,7 @@ import { stemOf } from '../analysis-file';
 import { announceFile, chooseDataFile, chooseTarget } from '../file-dialogs';
 import { activeDataFile, type Lab } from '../lab';
 import { succeeded } from '../progress';
-import { isUsable, type ModelInHand, modelInHand } from './hand-over';
+import { chooseModel, isUsable, type ModelHandle } from './export';
 
 /** The remedy that the user takes on a page, which then closes. There is none if the user closes it first. */
 function remedyTaken(panel: vscode.WebviewPanel): Promise<Remedy | undefined> {
@@ -26,7 +26,7 @@ function remedyTaken(panel: vscode.WebviewPanel): Promise<Remedy | undefined> {
 }
 
 /** Shows the result, or the question that stands in its way, and scores again after each answer. */
-async function scoreInto(lab: Lab, model: ModelInHand, file: string, target: string, choices: Analysis): Promise<void> {
+async function scoreInto(lab: Lab, model: ModelHandle, file: string, target: string, choices: Analysis): Promise<void> {
   const ending = await model.run<'score'>(t('Scoring'), { kind: 'score', source: model.source, file, choices, target });
   const show = (title: string, report: Report): Promise<Remedy | undefined> =>
     remedyTaken(lab.pages.open(title, { kind: 'report', report }, path.dirname(target)));
@@ -48,7 +48,7 @@ async function scoreInto(lab: Lab, model: ModelInHand, file: string, target: str
 
 export async function scoreCsv(lab: Lab, uri?: unknown): Promise<void> {
   const named = uri instanceof vscode.Uri ? (uri.path.endsWith('.json') ? undefined : uri) : activeDataFile();
-  const model = await modelInHand(lab, uri);
+  const model = await chooseModel(lab, uri);
   if (!model || !(await isUsable(model))) return;
   const file = named?.fsPath ?? (await chooseDataFile(t('Choose the file to score')));
   const target =

@@ -5,7 +5,9 @@ import { parseFormula, predictorColumns, termColumns, writeFormula } from '../..
 import { LIMITS } from '../../core/limits';
 import { dotNames } from '../../core/model/choose-predictors';
 import { problem } from '../../core/report/notice';
-import type { ModelSpec } from '../../core/spec/model';
+import { settingsOf } from '../../core/settings/nesting';
+import { isBinary } from '../../core/spec/model';
+import type { Settings } from '../../core/spec/settings';
 import { type Lab, overviewOf, targetAnalysis } from '../lab';
 import { showProblem } from '../progress';
 import { askInSteps, type Choice } from '../quick-steps';
@@ -16,13 +18,13 @@ const columnChoice = (
   description = describeKind(column),
 ): Choice<ColumnInfo> => ({ label: column.name, description, value: column, isChosen });
 
-type Target = Pick<ModelSpec, 'event' | 'family'>;
+type Target = Pick<Settings, 'event' | 'family'>;
 
 function targetChoices({ levels = [], event }: ColumnInfo, chosen?: Target): Choice<Target>[] {
   const events = levels.map((level) => ({
     label: level,
     description: levels.length > 2 ? t('against the rest') : '',
-    value: { event: level, family: null },
+    value: { event: level, family: 'binary' as const },
     isChosen: level === (chosen ? chosen.event : event),
   }));
   if (levels.length <= 2 || levels.length > LIMITS.classes) return events;
@@ -35,7 +37,7 @@ function targetChoices({ levels = [], event }: ColumnInfo, chosen?: Target): Cho
   return [family(t('Multinomial'), 'multinomial'), family(t('Ordinal'), 'ordinal'), ...events];
 }
 
-export async function fitModel(lab: Lab, uri?: unknown): Promise<void> {
+export async function setUpModel(lab: Lab, uri?: unknown): Promise<void> {
   const { document } = (await targetAnalysis(lab, uri)) ?? {};
   const { columns } = (document && (await overviewOf(lab, document))) ?? {};
   const model = document?.model;
@@ -52,10 +54,11 @@ export async function fitModel(lab: Lab, uri?: unknown): Promise<void> {
       ),
     );
 
+  const settings = settingsOf(model);
   const before = formulaOf(columns, model);
   let outcome = outcomes.find(({ name }) => name === before?.outcome) ?? outcomes[0];
   let target: Target | undefined =
-    outcome.name === before?.outcome && (model.event ?? model.family) ? model : undefined;
+    outcome.name === before?.outcome && (settings.event !== null || !isBinary(model)) ? settings : undefined;
   let predictors = columns.filter(({ name }) => before && predictorColumns(before).includes(name));
   const isDone = await askInSteps(t('Fit Logistic Regression'), [
     async (ask) => {
@@ -94,15 +97,15 @@ export async function fitModel(lab: Lab, uri?: unknown): Promise<void> {
   );
   const { terms } = parseFormula(`y ~ ${added.map(firstTerm).join(' + ') || '1'}`);
   const formula = writeFormula({ outcome: outcome.name, terms: [...kept, ...terms], offsets: before?.offsets ?? [] });
-  const levels = outcome.name === before?.outcome ? model.levels : null;
+  const levels = outcome.name === before?.outcome ? settings.levels : null;
   document.edit(
     {
       kind: 'model',
-      change: { formula, event: target?.event ?? null, family: target?.family ?? null, levels, trials: null },
+      change: { formula, event: target?.event ?? null, family: target?.family ?? 'binary', levels, trials: null },
     },
     dotNames(columns, model),
   );
-  document.show({ page: 'model' });
+  document.show({ page: 'model', modelView: 'summary' });
 }
 
 export async function makeCrosstab(lab: Lab, uri?: unknown): Promise<void> {

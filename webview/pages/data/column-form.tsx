@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { SourceInfo } from '../../../src/core/analyses/data/overview';
-import { isUsualMissing } from '../../../src/core/csv/missing';
+import { isUsualMissing } from '../../../src/core/cells/missing';
 import { renameProblem, switchType } from '../../../src/core/editing/predictors';
 import { type ColumnOptions, type DateOrder, optionsOf, type PercentScale } from '../../../src/core/spec/analysis';
 import { describeMissingCount } from '../../../src/core/table/missing-counts';

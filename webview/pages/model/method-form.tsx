@@ -1,21 +1,24 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { methodName } from '../../../src/core/analyses/fit/methods-text';
 import { ascentSettings } from '../../../src/core/model/ascent/settings';
-import { isAscent, type Method, METHODS } from '../../../src/core/spec/model';
-import { NumberField, Select } from '../../controls/fields';
+import { reasonAgainst } from '../../../src/core/settings/compatibility';
+import { methodName } from '../../../src/core/settings/names';
+import { intervalOf } from '../../../src/core/spec/model';
+import { isAscent, type Method, METHODS, type Settings } from '../../../src/core/spec/settings';
+import { NumberField } from '../../controls/fields';
 import { Checkbox } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
 import { useKept } from '../../use-kept';
+import { Allowed, SettingSelect } from './setting-controls';
 
 const DEFAULTS = { step: null, iterations: null, start: null, standardize: null };
 
 export function SeedField(): VNode {
-  const { model, changeModel } = useEditor();
+  const { settings, changeModel } = useEditor();
   return (
     <NumberField
       label={t('Seed')}
-      value={model.seed}
+      value={settings.seed}
       range={[0, 2 ** 31 - 1]}
       isWhole
       onChange={(seed) => changeModel({ seed: seed ?? 1 })}
@@ -23,16 +26,32 @@ export function SeedField(): VNode {
   );
 }
 
-export function MethodForm(): VNode {
-  const { model, changeModel } = useEditor();
-  const { method, tutorial, step, iterations, start, standardize } = model;
-  const methods = METHODS.filter(
-    (own) => !own.startsWith('stochastic') || (model.weights === null && model.trials === null),
+export function IntervalSelect(): VNode {
+  const { model } = useEditor();
+  return (
+    <Allowed change={{ interval: 'wald' }}>
+      <SettingSelect<Settings['interval']>
+        label={t('Intervals and p-values')}
+        value={intervalOf(model)}
+        choices={[
+          ['wald', t('Wald')],
+          ['profile', t('Profile likelihood')],
+        ]}
+        changeFor={(interval) => ({ interval })}
+      />
+    </Allowed>
   );
-  const settings = isAscent(method)
-    ? ascentSettings({ ...model, step: null, iterations: null, start: null }, method, 1)
-    : undefined;
-  const choose = (chosen: Method): void => changeModel({ ...DEFAULTS, method: chosen });
+}
+
+export function MethodForm(): VNode {
+  const {
+    model: { estimator },
+    settings,
+    changeModel,
+  } = useEditor();
+  const { method, tutorial, step, iterations, start, standardize } = settings;
+  const usual =
+    'stepSize' in estimator && ascentSettings({ ...estimator, stepSize: null, iterations: null, start: null }, 1, 1);
   const [before, setBefore] = useKept<Method>('method-before-tutorial', 'newton');
   const setTutorial = (isOn: boolean): void => {
     if (isOn) setBefore(method);
@@ -41,16 +60,18 @@ export function MethodForm(): VNode {
   };
   return (
     <>
-      <Select
+      <SettingSelect
         label={t('Method')}
         value={method}
-        choices={methods.map((own) => [own, methodName(own)])}
-        onChange={choose}
+        choices={METHODS.map((own) => [own, methodName(own)])}
+        changeFor={(chosen) => ({ ...DEFAULTS, method: chosen })}
       />
-      <Checkbox checked={tutorial} onChange={setTutorial}>
-        {t("The tutorial's settings")}
-      </Checkbox>
-      {settings && (
+      {!reasonAgainst(settings, { method: 'gradient' }) && (
+        <Checkbox checked={tutorial} onChange={setTutorial}>
+          {t("The tutorial's settings")}
+        </Checkbox>
+      )}
+      {usual && (
         <>
           <Checkbox checked={standardize ?? !tutorial} onChange={(isOn) => changeModel({ standardize: isOn })}>
             {t('Scale the columns')}
@@ -59,7 +80,7 @@ export function MethodForm(): VNode {
             label={t('Step')}
             value={step}
             range={[1e-15, 1e6]}
-            empty={String(settings.step ?? t('Automatic'))}
+            empty={String(usual.stepSize ?? t('Automatic'))}
             onChange={(value) => changeModel({ step: value })}
           />
           <NumberField
@@ -67,17 +88,17 @@ export function MethodForm(): VNode {
             value={iterations}
             range={[1, 1e6]}
             isWhole
-            empty={tutorial ? String(settings.rounds) : t('Automatic')}
+            empty={tutorial ? String(usual.rounds) : t('Automatic')}
             onChange={(value) => changeModel({ iterations: value })}
           />
           <NumberField
             label={t('Starting weights')}
             value={start}
             range={[-1e6, 1e6]}
-            empty={String(settings.start)}
+            empty={String(usual.start)}
             onChange={(value) => changeModel({ start: value })}
           />
-          {method !== 'gradient' && <SeedField />}
+          {!reasonAgainst(settings, { seed: 0 }) && <SeedField />}
         </>
       )}
     </>

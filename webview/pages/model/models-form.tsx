@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
+import { LIMITS } from '../../../src/core/limits';
 import { CheckedText, Select } from '../../controls/fields';
-import { Button, Checkbox } from '../../controls/toolkit';
+import { Button } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
 
 /** Shown once there is more than one model. */
@@ -21,13 +22,7 @@ export function ModelSelect(): VNode | null {
   );
 }
 
-export function ModelsForm({
-  isComparing,
-  onCompare,
-}: {
-  isComparing: boolean;
-  onCompare: (isOn: boolean) => void;
-}): VNode {
+export function ModelsForm(): VNode {
   const {
     analysis: { models },
     model,
@@ -55,16 +50,11 @@ export function ModelsForm({
         onCommit={(name) => changeModel({ name: name.trim() })}
       />
       <div class="buttons">
-        {models.length < 50 && <Button onClick={add}>{t('Add a copy')}</Button>}
+        {models.length < LIMITS.models && <Button onClick={add}>{t('Add a copy')}</Button>}
         {models.length > 1 && (
           <Button onClick={() => (edit({ kind: 'remove-model' }), show({ model: 0 }))}>{t('Delete')}</Button>
         )}
       </div>
-      {models.length > 1 && (
-        <Checkbox checked={isComparing} onChange={onCompare}>
-          {t('Compare the models')}
-        </Checkbox>
-      )}
     </>
   );
 }

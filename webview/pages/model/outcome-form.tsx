@@ -1,30 +1,35 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { asWanted } from '../../../src/core/editing/change-model';
 import { chooseOutcome } from '../../../src/core/editing/predictors';
 import type { Formula } from '../../../src/core/language/formula';
-import type { FamilyName } from '../../../src/core/spec/model';
+import { wantedSettings } from '../../../src/core/settings/nesting';
+import { isBinary } from '../../../src/core/spec/model';
+import type { FamilyName } from '../../../src/core/spec/settings';
 import { asChoices, ColumnSelect, Select } from '../../controls/fields';
 import { LevelOrder } from '../../controls/level-order';
 import { useEditor } from '../../editor';
 import { ReferenceSelect } from './reference-select';
 
 export function OutcomeForm({ formula }: { formula?: Formula }): VNode {
-  const { model, columns, edit, changeModel } = useEditor();
+  const { model, settings, columns, edit, changeModel } = useEditor();
   const {
     name = '',
     levels = [],
     event,
     order: known,
   } = columns.find((column) => column.name === formula?.outcome) ?? {};
-  const hasClasses = levels.length >= 2 && model.trials === null;
-  const family = model.family ?? (model.event !== null || levels.length === 2 ? 'binary' : null);
+  const hasClasses = levels.length >= 2 && settings.trials === null;
+  const family = isBinary(model) && settings.event === null && levels.length !== 2 ? null : settings.family;
   const chooseFamily = (chosen: FamilyName | null): void =>
-    changeModel(chosen === 'binary' ? { family: chosen, event: asWanted(model).event ?? event } : { family: chosen });
+    changeModel(
+      chosen === 'binary'
+        ? { family: chosen, event: wantedSettings(model).event ?? event }
+        : { family: chosen ?? 'binary' },
+    );
   const choose = (chosen: string | null): void =>
     columns.filter((column) => column.name === chosen).forEach((column) => edit(chooseOutcome(column)));
-  const order = model.levels
-    ? [...model.levels, ...levels.filter((level) => !model.levels?.includes(level))]
+  const order = settings.levels
+    ? [...settings.levels, ...levels.filter((level) => !settings.levels?.includes(level))]
     : (known ?? levels);
   return (
     <>
@@ -50,7 +55,7 @@ export function OutcomeForm({ formula }: { formula?: Formula }): VNode {
       {hasClasses && family === 'binary' && (
         <Select
           label={t('Event')}
-          value={model.event ?? event ?? ''}
+          value={settings.event ?? event ?? ''}
           choices={asChoices(levels)}
           onChange={(chosen) => changeModel({ event: chosen })}
         />

@@ -1,17 +1,17 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { isPenalised } from '../../../src/core/model/check-options';
-import { NumberField, Select } from '../../controls/fields';
+import { NumberField } from '../../controls/fields';
 import { Checkbox } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
+import { SettingSelect } from './setting-controls';
 
 export function PenaltyForm(): VNode {
-  const { model, changeModel } = useEditor();
-  const { lambda, alpha, standardize } = model;
-  const kind = !isPenalised(model) ? null : alpha === 1 || alpha === 0 ? alpha : 0.5;
+  const { settings, changeModel } = useEditor();
+  const { lambda, alpha, standardize } = settings;
+  const kind = !lambda ? null : alpha === 1 || alpha === 0 ? alpha : 0.5;
   return (
     <>
-      <Select
+      <SettingSelect
         label={t('Penalty')}
         value={kind}
         choices={[
@@ -20,10 +20,8 @@ export function PenaltyForm(): VNode {
           [0, t('Ridge')],
           [0.5, t('Elastic net')],
         ]}
-        onChange={(chosen) =>
-          changeModel(
-            chosen === null ? { lambda: null, alpha: 1, standardize: null } : { alpha: chosen, lambda: lambda || 'cv' },
-          )
+        changeFor={(chosen) =>
+          chosen === null ? { lambda: null, alpha: 1, standardize: null } : { alpha: chosen, lambda: lambda || 'cv' }
         }
       />
       {kind === 0.5 && (

@@ -7,6 +7,7 @@ import { shapeOf } from '../../../src/core/editing/shapes';
 import { type Formula, predictorColumns, writeFormula } from '../../../src/core/language/formula';
 import { dotNames } from '../../../src/core/model/choose-predictors';
 import type { Shape } from '../../../src/core/spec/edit';
+import { reservedColumns } from '../../../src/core/spec/roles';
 import { formatCount } from '../../../src/core/text/format';
 import { Select } from '../../controls/fields';
 import { Checkbox, type Choices, TextBox } from '../../controls/toolkit';
@@ -51,7 +52,7 @@ export function PredictorsForm({ formula }: { formula: Formula }): VNode {
   const { model, columns, edit, changeModel } = useEditor();
   const [search, setSearch] = useState('');
   const used = new Set(predictorColumns(formula));
-  const roles = [formula.outcome, model.weights, model.offset, model.cluster];
+  const roles = [formula.outcome, ...reservedColumns(model)];
   const others = columns.filter(({ name }) => !roles.includes(name));
   const matching = others.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
   const usable = new Set(dotNames(columns, model));

@@ -1,14 +1,15 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { isBinary } from '../../../src/core/model/check-options';
+import { reasonAgainst } from '../../../src/core/settings/compatibility';
+import { isBinary } from '../../../src/core/spec/model';
 import { NumberField, Select } from '../../controls/fields';
 import { useEditor } from '../../editor';
-import { ColumnSetting } from './column-setting';
 import { SeedField } from './method-form';
+import { ColumnSetting } from './setting-controls';
 
 export function ValidationForm(): VNode {
-  const { model, changeModel } = useEditor();
-  const { folds, testFraction, splitDate, splitGroup, missCost, falseAlarmCost } = model;
+  const { model, settings, changeModel } = useEditor();
+  const { folds, testFraction, splitDate, splitGroup, missCost, falseAlarmCost } = settings;
   const scheme = folds !== null ? 'folds' : testFraction !== null ? 'hold-out' : null;
   return (
     <>
@@ -41,7 +42,7 @@ export function ValidationForm(): VNode {
           onChange={(value) => changeModel({ testFraction: value })}
         />
       )}
-      {scheme !== null && splitDate === null && (
+      {(scheme !== null || settings.lambda === 'cv') && splitDate === null && (
         <ColumnSetting setting="splitGroup" label={t('Keep groups together')} />
       )}
       {scheme === 'hold-out' && splitGroup === null && (
@@ -51,8 +52,8 @@ export function ValidationForm(): VNode {
           where={({ kind }) => kind !== 'category'}
         />
       )}
-      {scheme !== null && splitDate === null && <SeedField />}
-      {isBinary(model) && (scheme !== null || model.with.includes('performance')) && (
+      {!reasonAgainst(settings, { seed: 0 }) && <SeedField />}
+      {isBinary(model) && (
         <>
           <NumberField
             label={t('Cost of a missed event')}

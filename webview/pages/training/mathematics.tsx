@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import type { ModelSpec } from '../../../src/core/spec/model';
+import type { Settings } from '../../../src/core/spec/settings';
 
-function updateRule({ method, tutorial }: ModelSpec): [formula: string, remark: string] {
+function updateRule({ method, tutorial }: Settings): [formula: string, remark: string] {
   const oneRow = 'w ← w + α (yᵢ − pᵢ) xᵢ';
   switch (method) {
     case 'newton':
@@ -31,8 +31,8 @@ function updateRule({ method, tutorial }: ModelSpec): [formula: string, remark: 
   }
 }
 
-export function Mathematics({ model }: { model: ModelSpec }): VNode {
-  const [rule, remark] = updateRule(model);
+export function Mathematics({ settings }: { settings: Settings }): VNode {
+  const [rule, remark] = updateRule(settings);
   const lines = [
     [t('Sigmoid'), 'p = 1 / (1 + exp(−x·w))'],
     [t('Log-likelihood'), 'ℓ = Σ y ln p + (1−y) ln(1−p)'],

@@ -10,7 +10,9 @@ import { Button } from '../../controls/toolkit';
 import { ReportView } from '../../report/report-view';
 
 /** A run plays in about this long, but no frame is shorter or longer than these. */
-const [RUN_MS, LEAST_FRAME_MS, MOST_FRAME_MS] = [8000, 40, 700];
+const RUN_MS = 8000;
+const LEAST_FRAME_MS = 40;
+const MOST_FRAME_MS = 700;
 
 export function Player({ result, clock, axes }: Omit<Frame, 'moment'> & { result: TrainingResult }): VNode {
   const { points } = result.runs[0];

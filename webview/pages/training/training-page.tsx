@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { methodName } from '../../../src/core/analyses/fit/methods-text';
 import type { Frame } from '../../../src/core/analyses/training/present';
-import { isBinary } from '../../../src/core/model/check-options';
-import { type Method, METHODS } from '../../../src/core/spec/model';
+import { methodName } from '../../../src/core/settings/names';
+import { isBinary } from '../../../src/core/spec/model';
+import { type Method, METHODS } from '../../../src/core/spec/settings';
 import { asChoices, Fold, Select } from '../../controls/fields';
 import { Checkbox } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
@@ -42,12 +42,12 @@ function PairSelect({
 }
 
 export function TrainingPage(): VNode {
-  const { model, view, dataKey } = useEditor();
+  const { model, settings, view, dataKey } = useEditor();
   const [overlays, setOverlays] = useKept<Method[]>('overlays', []);
   const [clock, setClock] = useKept<Frame['clock']>('clock', 'round');
   const [axes, setAxes] = useKept<Pair | undefined>('axes', undefined);
-  const [weights, setWeights] = useKept<Pair | undefined>('weights', undefined);
-  const asked = useQuery<'training'>({ kind: 'training', model: view.model, overlays, weights }, [dataKey, model]);
+  const [contourTerms, setContourTerms] = useKept<Pair | undefined>('contour-terms', undefined);
+  const asked = useQuery<'training'>({ kind: 'training', model: view.model, overlays, contourTerms }, [dataKey, model]);
   const { names = [], numberNames = [], contour } = asked.value ?? {};
   const options = isBinary(model) && (
     <>
@@ -55,11 +55,11 @@ export function TrainingPage(): VNode {
       <MethodForm />
       <div>
         <Fold title={t('The mathematics')} startsOpen>
-          <Mathematics model={model} />
+          <Mathematics settings={settings} />
         </Fold>
         <Fold title={t('Compare with')} startsOpen={overlays.length > 0}>
           <div class="tick-list">
-            {METHODS.filter((method) => method !== 'firth' && method !== model.method).map((method) => (
+            {METHODS.filter((method) => method !== 'firth' && method !== settings.method).map((method) => (
               <Checkbox
                 key={method}
                 checked={overlays.includes(method)}
@@ -93,9 +93,9 @@ export function TrainingPage(): VNode {
           {contour && (
             <PairSelect
               labels={[t('Contours, across'), t('Contours, up')]}
-              pair={[names[contour.weights[0]], names[contour.weights[1]]]}
+              pair={[names[contour.terms[0]], names[contour.terms[1]]]}
               names={names}
-              onChange={setWeights}
+              onChange={setContourTerms}
             />
           )}
         </Fold>

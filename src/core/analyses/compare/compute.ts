@@ -2,31 +2,37 @@ import { t } from '@vscode/l10n';
 import { sum } from '../../math/vectors';
 import { variableInputs } from '../../model/coding/columns';
 import { caseCount } from '../../model/design/design';
-import { type Fit, fitModel } from '../../model/fit';
+import { estimatorOf, fitModel } from '../../model/estimators/estimators';
+import type { Fit } from '../../model/fit';
+import { type Goodness, goodnessOf } from '../../model/inference/goodness';
 import { type ChiSquareTest, likelihoodRatio } from '../../model/inference/wald';
 import { waldNestedTest } from '../../model/inference/wald-tests';
 import { parameterNames } from '../../model/parameter-names';
 import { type Setup, setUp } from '../../model/setup';
-import { validTest } from '../../model/study-design';
+import { type StudyDesign, studyOf } from '../../model/study-design/study-design';
 import { attemptAsync, info, type Notice, warning } from '../../report/notice';
 import { formatCount } from '../../text/format';
 import { quoted } from '../../text/phrases';
 import { type Context, preparedOf, tableOf } from '../context';
+import { type Coefficient, coefficientOf } from '../fit/estimates';
 import { fitOf, infer } from '../fit/fitted';
-import { goodnessOf } from '../fit/goodness';
-import { type Coefficient, coefficientOf, type Goodness } from '../fit/result';
 
 export interface ComparisonResult {
   rowsUsed: number;
   weightTotal: number;
   models: (Goodness & { name: string; formula: string; coefficients: Coefficient[] })[];
-  tests: (ChiSquareTest & { smaller: string; larger: string; test: ReturnType<typeof validTest> })[];
+  tests: (ChiSquareTest & { smaller: string; larger: string; test: StudyDesign['test'] })[];
   notices: Notice[];
 }
 
 /** Likelihoods can be compared only when they are of the same observations. */
 const observations = ({ outcome, spec }: Setup): string =>
-  JSON.stringify([outcome.name, outcome.family === 'binary' ? outcome.classes[1] : null, spec.weights, spec.trials]);
+  JSON.stringify([
+    outcome.name,
+    outcome.family === 'binary' ? outcome.classes[1] : null,
+    spec.design.frequencies,
+    spec.design.trials,
+  ]);
 
 /** Whether the larger model can express everything that the smaller one can, judged from their terms. */
 function isNested({ coding: small, outcome }: Setup, { coding: large, ...larger }: Setup): boolean {
@@ -37,7 +43,8 @@ function isNested({ coding: small, outcome }: Setup, { coding: large, ...larger 
   )
     return false;
   const isWithin = (inner: number, outer: number): boolean => {
-    const [a, b] = [small.variables[inner], large.variables[outer]];
+    const a = small.variables[inner];
+    const b = large.variables[outer];
     // Any function of one column is a combination of that column's dummies.
     if (b.kind === 'category') return variableInputs(a).every((input) => input === b.label);
     return (
@@ -60,7 +67,7 @@ export async function compare(context: Context): Promise<ComparisonResult> {
   const notices: Notice[] = [];
   const setups: Setup[] = [];
   for (const spec of context.analysis.models.filter(({ formula }) => formula.trim() !== '')) {
-    const { value, problem } = await attemptAsync(async () => setUp(await preparedOf(context, spec), spec));
+    const { value, problem } = await attemptAsync(async () => setUp(await preparedOf(context, spec.design), spec));
     if (problem) notices.push(warning('model-left-out', t('{0} is left out: {1}', quoted(spec.name), problem.message)));
     else if (setups.length > 0 && observations(value) !== observations(setups[0]))
       notices.push(
@@ -90,7 +97,8 @@ export async function compare(context: Context): Promise<ComparisonResult> {
       ),
     );
 
-  const [fits, models] = [[] as Fit[], [] as ComparisonResult['models']];
+  const fits: Fit[] = [];
+  const models: ComparisonResult['models'] = [];
   for (const { prepared, spec, sample } of setups) {
     const fit =
       sample.rows.length === rowsUsed
@@ -111,12 +119,11 @@ export async function compare(context: Context): Promise<ComparisonResult> {
     models.push({
       name: spec.name,
       formula: spec.formula,
-      ...(await goodnessOf(context.job, fit, inference)),
+      ...(await goodnessOf(context.job, fit, inference.covariance)),
       coefficients,
     });
   }
-  const isMaximum = ({ converged, penalty, firthValue }: Fit): boolean =>
-    converged && !penalty && firthValue === undefined;
+  const isMaximum = (fit: Fit): boolean => fit.converged && !!estimatorOf(fit).tests?.comparesFits;
   const tests: ComparisonResult['tests'] = [];
   for (const [i, small] of fits.entries()) {
     for (const [j, large] of fits.entries()) {
@@ -125,8 +132,10 @@ export async function compare(context: Context): Promise<ComparisonResult> {
       // What either model says of the study's design holds for both, and clusters say the most.
       const specs = [large.setup.spec, small.setup.spec];
       const spec =
-        specs.find(({ cluster }) => cluster !== null) ?? specs.find((own) => validTest(own) === 'wald') ?? specs[0];
-      const test = validTest(spec);
+        specs.find((own) => studyOf(own).unit !== null) ??
+        specs.find((own) => studyOf(own).test === 'wald') ??
+        specs[0];
+      const { test } = studyOf(spec);
       const result =
         test === 'wald'
           ? await waldNestedTest(context.job, small.setup, large.setup, spec)

@@ -3,9 +3,10 @@ import { LIMITS } from '../../limits';
 import { Z_95 } from '../../math/distributions';
 import { sum } from '../../math/vectors';
 import { defaultEvent } from '../../model/outcome';
-import { countColumns, withoutEmptyRows } from '../../model/study-design';
+import { withoutEmptyRows } from '../../model/study-design/counts';
 import { completeRows } from '../../prepare/sample';
 import { info, type Notice, refuse, warning } from '../../report/notice';
+import { countColumns } from '../../spec/roles';
 import { type Counts, type Independence, testIndependence } from '../../stats/contingency';
 import { fisherP } from '../../stats/fisher';
 import { asCategory, levelCounts } from '../../table/levels';
@@ -51,9 +52,14 @@ function ratio(estimate: number, variance: number): Ratio {
 }
 
 function compare(counts: Counts, rowLevels: readonly string[], columnLevels: readonly string[]): Comparison {
-  const [event, group] = [defaultEvent(rowLevels), defaultEvent(columnLevels)];
-  const [i, j] = [rowLevels.indexOf(event), columnLevels.indexOf(group)];
-  const [a, b, c, d] = [counts[i][j], counts[1 - i][j], counts[i][1 - j], counts[1 - i][1 - j]];
+  const event = defaultEvent(rowLevels);
+  const group = defaultEvent(columnLevels);
+  const i = rowLevels.indexOf(event);
+  const j = columnLevels.indexOf(group);
+  const a = counts[i][j];
+  const b = counts[1 - i][j];
+  const c = counts[i][1 - j];
+  const d = counts[1 - i][1 - j];
   return {
     event,
     group,
@@ -110,13 +116,14 @@ export async function crosstab(context: Context): Promise<CrosstabResult> {
   const { row, column, weights } = context.analysis.crosstab;
   if (row === null || column === null)
     refuse('incomplete', t('Choose a column for the rows and a column for the columns.'));
-  const design = { weights, trials: null };
+  const design = { frequencies: weights, trials: null };
   const prepared = await preparedOf(context, design);
   const complete = completeRows(prepared, [row, column, ...countColumns(design)]);
   const { rows, dropped, notices } = withoutEmptyRows(complete, prepared.table, design);
   const frequencies = numbersOf(prepared.table, weights);
   const [side, top] = [row, column].map((name) => asCategory(findColumn(prepared.table, name)));
-  const [down, across] = [present(side, rows), present(top, rows)];
+  const down = present(side, rows);
+  const across = present(top, rows);
   if (down.levels.length * across.levels.length > LIMITS.crosstabCells) {
     refuse(
       'limit',

@@ -1,9 +1,9 @@
-import type { ReadTable } from '../../csv/interpret';
 import { LIMITS } from '../../limits';
 import { type DotUse, dotUseOf } from '../../model/choose-predictors';
 import { defaultEvent } from '../../model/outcome';
 import { prepare } from '../../prepare/prepare';
 import { attempt, attemptAsync, type Notice } from '../../report/notice';
+import type { ReadTable } from '../../sources/read-table';
 import type { DecimalMark } from '../../spec/analysis';
 import { asCategory, fewValues, suggestsCategory } from '../../table/levels';
 import { type MissingCount, missingCounts } from '../../table/missing-counts';
@@ -77,7 +77,7 @@ function columnInfo(column: Column, dotUse: DotUse): ColumnInfo {
   };
 }
 
-function sourceInfos({ details, csv, rowCount }: ReadTable): SourceInfo[] {
+function sourceInfos({ details, file, rowCount }: ReadTable): SourceInfo[] {
   const rows = allRows(rowCount);
   return details.map(({ column, decimal, wasNumbers, hasShortYears = false }, at) => ({
     source: column.source ?? column.name,
@@ -87,7 +87,7 @@ function sourceInfos({ details, csv, rowCount }: ReadTable): SourceInfo[] {
     missingCodes: missingCounts(column, rows),
     wasNumbers,
     hasShortYears,
-    hasPercents: csv.columns[at].evidence.percents > 0,
+    hasPercents: file.columns[at].evidence.percents > 0,
   }));
 }
 
@@ -102,7 +102,7 @@ export async function overview(context: Context): Promise<Overview> {
   const read = await tableOf(context);
   const { value: prepared, problem } = await attemptAsync(() => preparedOf(context));
   const table = prepared?.table ?? read;
-  const { encoding, delimiter, headerLine } = read.csv.layout;
+  const { encoding, delimiter, headerLine } = read.file.layout;
   return {
     rowsRead: read.rowCount,
     rowsKept: prepared?.rows.length ?? read.rowCount,

@@ -1,15 +1,16 @@
 import { t } from '@vscode/l10n';
-import { interpretCsv } from '../../csv/interpret';
-import { readCsv } from '../../csv/read-csv';
 import { ascendingOrder } from '../../math/order';
 import { casesAt } from '../../model/design/design';
-import { pickCase } from '../../model/design/predictors';
+import { pickCase } from '../../model/design/linear-predictors';
 import { FAMILY } from '../../model/families/families';
 import { predictedClass } from '../../model/performance';
 import { codedRows } from '../../model/predict';
 import { attemptAsync } from '../../report/notice';
+import { readFile } from '../../sources/read-file';
+import { tableFrom } from '../../sources/read-table';
 import type { ModelSpec } from '../../spec/model';
 import { compareText } from '../../table/levels';
+import type { Origin } from '../../table/places';
 import { allRows, cellText, type Column, findColumn, isMissingAt, type Table } from '../../table/table';
 import { formatFixed, formatValue, shorten } from '../../text/format';
 import { equation } from '../../text/phrases';
@@ -32,6 +33,7 @@ export interface Page {
   firstColumn: number;
   columns: { name: string; isNumber: boolean }[];
   lines: number[];
+  origin: Origin;
   cells: string[][];
 }
 
@@ -46,6 +48,7 @@ function pageOf(table: Table, rows: Int32Array, { start, count, span }: PageRequ
     firstColumn: span[0],
     columns: table.columns.map(({ name, kind }) => ({ name, isNumber: kind === 'number' })),
     lines: shown.map((row) => table.lines[row]),
+    origin: table.origin,
     cells: shown.map((row) =>
       table.columns.slice(...span).map((column) => shorten(cellText(column, row), MOST_CELL_CHARACTERS)),
     ),
@@ -86,7 +89,7 @@ export async function dataRows(context: Context, request: PageRequest): Promise<
 
 /** The first rows, read by themselves so that they can be shown while the rest of a large file is read. */
 export async function firstRows({ job, path, analysis: { reading, columns } }: Context): Promise<Page> {
-  const table = interpretCsv(await readCsv(job, { path, reading, columns, headOnly: true }), reading, columns);
+  const table = tableFrom(await readFile(job, { path, reading, columns, headOnly: true }), reading, columns);
   return pageOf(table, allRows(table.rowCount), { start: 0, count: 30, span: [0, 30] });
 }
 
@@ -108,6 +111,7 @@ export async function modelRows(
     start,
     firstColumn: span[0],
     lines: Array.from(positions, (at) => prepared.table.lines[design.rows[at]]),
+    origin: prepared.table.origin,
   };
   if (view === 'coded') {
     // The tutorial appends its intercept, so it comes last here.
@@ -125,7 +129,8 @@ export async function modelRows(
   const { eta } = await assessmentOf(context, fit);
   const threshold = await thresholdOf(context, fit);
   const isBinary = outcome.family === 'binary';
-  const [own, p] = [new Float64Array(eta.length), new Float64Array(design.classCount)];
+  const own = new Float64Array(eta.length);
+  const p = new Float64Array(design.classCount);
   const cells = Array.from(positions, (at) => {
     FAMILY[outcome.family].probabilities(pickCase(eta, at, own), p);
     const predicted = predictedClass(outcome.family, own, p, threshold);

@@ -163,7 +163,8 @@ function findStrays({ table, rows }: Prepared): DescribeResult['strayCells'] {
 }
 
 export async function describe(context: Context): Promise<DescribeResult> {
-  const [read, prepared] = [await tableOf(context), await preparedOf(context)];
+  const read = await tableOf(context);
+  const prepared = await preparedOf(context);
   const { table, rows, dropped } = prepared;
   const { by, correlations } = context.analysis.describe;
   const whole = await context.remember('description', preparationKey(context.analysis), 1, ({ job }) =>
@@ -174,7 +175,7 @@ export async function describe(context: Context): Promise<DescribeResult> {
     .map((notice): Notice => ({ ...notice, severity: 'warning' }));
   const notices = [...new Set([...read.notices, ...obstacles, ...table.columns.flatMap((column) => column.notices)])];
   return {
-    delimiter: read.csv.layout.delimiter,
+    delimiter: read.file.layout.delimiter,
     rowsRead: table.rowCount,
     rowsUsed: rows.length,
     dropped,

@@ -6,7 +6,7 @@ import { isKnownAt, variableValues } from '../../model/design/build-design';
 import { casesWhere } from '../../model/design/design';
 import { columnAtLevels, modelDerivations, standsAlone } from '../../model/inference/focus';
 import { reportedClasses } from '../../model/outcome';
-import { designFor, type Predictor, predictWithIntervals } from '../../model/predict';
+import { designFor, type Equation, predictWithIntervals } from '../../model/predict';
 import type { Setup } from '../../model/setup';
 import type { Job } from '../../parallel/job';
 import { type Derivations, deriveAgain, rootsOf, withSources } from '../../prepare/derivations';
@@ -14,10 +14,28 @@ import { modelRemedy, refuse, type Remedy } from '../../report/notice';
 import type { Alias } from '../../spec/saved-model';
 import { valuesAt } from '../../stats/quantiles';
 import { asCategory, fewValues, levelCounts, levelsPresent } from '../../table/levels';
-import { allRows, type Column, findColumn, isMissingAt, rowsWhere, type Table, withColumn } from '../../table/table';
+import {
+  allRows,
+  type Column,
+  findColumn,
+  hasGaps,
+  isMissingAt,
+  rowsWhere,
+  type Table,
+  withColumn,
+} from '../../table/table';
 import { formatValue } from '../../text/format';
 import { equation, quoted, quotedList } from '../../text/phrases';
-import type { Curves } from './result';
+
+export interface Curves {
+  predictor: string;
+  /** The levels of a category predictor, which `x` indexes. */
+  levels?: string[];
+  x: number[];
+  lines: { label: string; probability: number[]; ciLow: number[]; ciHigh: number[] }[];
+  /** The values at which the other predictors were held. */
+  held: string[];
+}
 
 const POINTS = 50;
 const MOST_LINES = 12;
@@ -40,9 +58,14 @@ function axisOf({ prepared, design, coding }: Setup, name: string): Axis {
     };
   }
   // The source of a derived column that was filled may itself be missing.
-  const { rows, weights } = casesWhere(design, (at) => !isMissingAt(column, design.rows[at]));
+  const { rows, weights } = hasGaps(column)
+    ? casesWhere(design, (at) => !isMissingAt(column, design.rows[at]))
+    : design;
   const values = valuesAt(column.values, rows);
-  let [total, weight, min, max] = [0, 0, Infinity, -Infinity];
+  let total = 0;
+  let weight = 0;
+  let min = Infinity;
+  let max = -Infinity;
   for (let at = 0; at < values.length; at++) {
     total += values[at] * (weights?.[at] ?? 1);
     weight += weights?.[at] ?? 1;
@@ -91,7 +114,7 @@ function followedColumns(setup: Setup, chosen: readonly string[], reset: Remedy)
 export async function predictedCurves(
   job: Job,
   setup: Setup,
-  predictor: Predictor,
+  fitted: Equation,
   cells: readonly Alias[],
   name: string,
   by: string | null,
@@ -130,11 +153,11 @@ export async function predictedCurves(
     let table: Table = { rowCount: x.length, lines: new Int32Array(x.length), columns };
     for (const [derived, derivation] of derivations)
       if (needed.has(derived)) table = withColumn(table, deriveAgain(table, derived, derivation));
-    const values = variableValues(predictor.coding, table);
+    const values = variableValues(fitted.coding, table);
     const known = rowsWhere(allRows(x.length), (row) => values.every((variable) => isKnownAt(variable, row)));
-    const broken = await brokenAliases(job, designFor(predictor, table, known, values), cells);
+    const broken = await brokenAliases(job, designFor(fitted, table, known, values), cells);
     const rows = rowsWhere(known, (_, at) => broken[at] === -1);
-    const predictions = predictWithIntervals(predictor, designFor(predictor, table, rows, values));
+    const predictions = predictWithIntervals(fitted, designFor(fitted, table, rows, values));
     return classes.map((k) => {
       const figure = (key: 'probability' | 'ciLow' | 'ciHigh'): number[] =>
         x.map((_, at) => predictions[rows.indexOf(at)]?.classes[k][key] ?? NaN);

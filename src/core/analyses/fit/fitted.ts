@@ -2,50 +2,58 @@
 // such as the threshold, repeats none of the earlier work.
 import { t } from '@vscode/l10n';
 import type { Vector } from '../../math/vectors';
-import { aliasesOf } from '../../model/aliases';
-import { checkOptions, intervalOf } from '../../model/check-options';
+import { aliasesOf, emptyCells } from '../../model/aliases';
 import { classTotals } from '../../model/design/design';
-import { linearPredictors } from '../../model/design/predictors';
-import { type Fit, fitModel, isFinite } from '../../model/fit';
+import { linearPredictors } from '../../model/design/linear-predictors';
+import { lambdaFolds } from '../../model/estimators/elastic-net';
+import { estimatorOf, fitModel, isShrunk } from '../../model/estimators/estimators';
+import { type Fit, isFinite } from '../../model/fit';
 import { profileEstimates } from '../../model/inference/profile';
-import { type Covariance, covarianceOf } from '../../model/inference/sandwich';
 import { type Estimate, wald } from '../../model/inference/wald';
 import { assess, type Assessment, commonestClass } from '../../model/performance';
-import { type Predictor, predictorOf } from '../../model/predict';
+import { type Equation, equationOf } from '../../model/predict';
+import { groupsOf } from '../../model/resampling/splits';
 import { setUp } from '../../model/setup';
-import { groupsOf } from '../../model/splits';
+import { type Covariance, studyOf } from '../../model/study-design/study-design';
 import type { Job } from '../../parallel/job';
 import { refuse } from '../../report/notice';
-import type { ModelSpec } from '../../spec/model';
+import { checkCompatible } from '../../settings/compatibility';
+import { settingsOf } from '../../settings/nesting';
+import { intervalOf, type ModelSpec } from '../../spec/model';
 import type { Alias } from '../../spec/saved-model';
+import type { Settings } from '../../spec/settings';
 import { type Context, preparationKey, preparedOf } from '../context';
 
-export function fitKey({ analysis }: Context, spec: ModelSpec): unknown {
-  const ignored = {
-    name: 0,
-    interval: 0,
-    se: 0,
-    with: 0,
-    curve: 0,
-    curveBy: 0,
-    threshold: 0,
-    missCost: 0,
-    falseAlarmCost: 0,
-    testFraction: 0,
-  };
-  return [preparationKey(analysis), { ...spec, ...ignored, folds: spec.lambda === 'cv' && spec.folds }];
+/** The settings that only later stages read. Any other is part of the fit's key, so a new one is safe by default. */
+const AFTER_FITTING: readonly (keyof Settings)[] = [
+  'name',
+  'interval',
+  'se',
+  'with',
+  'curve',
+  'curveBy',
+  'threshold',
+  'missCost',
+  'falseAlarmCost',
+  'testFraction',
+  'folds',
+];
+
+export function fitKey({ analysis }: Pick<Context, 'analysis'>, spec: ModelSpec): unknown {
+  const settings = Object.entries(settingsOf(spec)).filter(([key]) => !AFTER_FITTING.includes(key as keyof Settings));
+  return [preparationKey(analysis), settings, lambdaFolds(spec)];
 }
 
-export const inferenceKey = (context: Context, spec: ModelSpec): unknown => [
+export const inferenceKey = (context: Pick<Context, 'analysis'>, spec: ModelSpec): unknown => [
   fitKey(context, spec),
-  spec.se,
+  spec.design,
   intervalOf(spec),
 ];
 
 export async function fitOf(context: Context, spec: ModelSpec): Promise<Fit> {
   if (spec.formula.trim() === '') refuse('incomplete', t('Choose an outcome and its predictors to fit a model.'));
-  checkOptions(spec);
-  const prepared = await preparedOf(context, spec);
+  checkCompatible(settingsOf(spec));
+  const prepared = await preparedOf(context, spec.design);
   const fit = await context.remember('fit', fitKey(context, spec), 5, ({ job }) =>
     fitModel(job, setUp(prepared, spec), true),
   );
@@ -53,7 +61,7 @@ export async function fitOf(context: Context, spec: ModelSpec): Promise<Fit> {
 }
 
 export interface Inference {
-  predictor: Predictor;
+  equation: Equation;
   /** One for each parameter, on the original scale. */
   estimates: Estimate[];
   /** On the solver's scale, where it is better conditioned than the predictor's. */
@@ -61,17 +69,23 @@ export interface Inference {
 }
 
 export async function infer(job: Job, fit: Fit): Promise<Inference> {
-  const inverse = fit.information?.inverse;
-  const covariance = inverse && (await covarianceOf(job, fit, inverse));
-  const predictor = predictorOf(fit, covariance?.matrix);
+  const {
+    inverseInformation: inverse,
+    setup: { spec },
+  } = fit;
+  const { tests } = estimatorOf(fit);
+  const covariance = inverse && (await studyOf(spec).covariance(job, fit, inverse));
+  const equation = equationOf(fit, covariance?.matrix);
   const size = fit.parameters.length;
-  const walds = Array.from(predictor.estimates, (estimate, j) => {
-    if (!isFinite(fit, j)) return wald(fit.penalty ? 0 : NaN, NaN);
-    return wald(estimate, Math.sqrt(predictor.covariance?.[j * size + j] ?? NaN));
+  const walds = Array.from(equation.estimates, (estimate, j) => {
+    if (!isFinite(fit, j)) return wald(isShrunk(fit) ? 0 : NaN, NaN);
+    return wald(estimate, Math.sqrt(equation.covariance?.[j * size + j] ?? NaN));
   });
   const estimates =
-    inverse && intervalOf(fit.setup.spec) === 'profile' ? await profileEstimates(job, fit, inverse, walds) : walds;
-  return { predictor, estimates, covariance };
+    inverse && tests && intervalOf(spec) === 'profile'
+      ? await profileEstimates(job, fit, tests, inverse, walds)
+      : walds;
+  return { equation, estimates, covariance };
 }
 
 export function inferenceOf(context: Context, fit: Fit): Promise<Inference> {
@@ -82,7 +96,8 @@ export function assessmentOf(context: Context, fit: Fit): Promise<Assessment & {
   return context.remember('assessment', fitKey(context, fit.setup.spec), 1, async ({ job }) => {
     const eta = await linearPredictors(job, fit.design, fit.parameters);
     const { prepared, spec } = fit.setup;
-    const groups = spec.cluster === null ? undefined : groupsOf(prepared.table, fit.design, spec.cluster);
+    const { unit } = studyOf(spec);
+    const groups = unit === null ? undefined : groupsOf(prepared.table, fit.design, unit);
     const guess = commonestClass(classTotals(fit.design));
     return { eta, ...(await assess(job, { ...fit.design, eta }, guess, { logLik: fit.logLik, groups })) };
   });
@@ -91,3 +106,6 @@ export function assessmentOf(context: Context, fit: Fit): Promise<Assessment & {
 export function keptAliases(context: Context, fit: Fit): Promise<Alias[]> {
   return context.remember('aliases', fitKey(context, fit.setup.spec), 1, ({ job }) => aliasesOf(job, fit));
 }
+
+export const emptyCellsOf = async (context: Context, fit: Fit): Promise<Alias[]> =>
+  emptyCells(fit.setup.coding, await keptAliases(context, fit));

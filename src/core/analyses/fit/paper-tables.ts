@@ -2,7 +2,8 @@ import { t } from '@vscode/l10n';
 import { writeName } from '../../language/tokens';
 import { categoryNamed, codingInputs, variableInputs } from '../../model/coding/columns';
 import { caseCount, type Cases, casesWhere } from '../../model/design/design';
-import { type Fit, fitModel } from '../../model/fit';
+import { fitModel } from '../../model/estimators/estimators';
+import type { Fit } from '../../model/fit';
 import { modelDerivations } from '../../model/inference/focus';
 import type { Estimate } from '../../model/inference/wald';
 import { fullName, parameterNames } from '../../model/parameter-names';
@@ -15,11 +16,38 @@ import { summarise } from '../../stats/summary';
 import { asCategory, isZeroOne, levelCounts } from '../../table/levels';
 import { type Column, findColumn, isMissingAt } from '../../table/table';
 import { infer } from './fitted';
-import type { PaperRow, PaperTables, Profile } from './result';
+
+export type Characteristic =
+  | {
+      kind: 'number';
+      name: string;
+      missing: number[];
+      summaries: { mean: number; std: number; q25: number; median: number; q75: number }[];
+    }
+  | { kind: 'category'; name: string; missing: number[]; levels: { level: string; counts: number[] }[] };
+
+export interface PaperRow {
+  term: string;
+  /** The level, or the part of the term. Empty for a plain number. */
+  label: string;
+  outcome?: string;
+  isReference: boolean;
+  cases?: number;
+  events?: number;
+  crude?: Estimate;
+  adjusted?: Estimate;
+}
+
+export interface PaperTables {
+  /** In each list of figures, all cases come first and then each class. */
+  totals: number[];
+  characteristics: Characteristic[];
+  rows: PaperRow[];
+}
 
 const ofClass = (cases: Cases, k: number): Cases => casesWhere(cases, (at) => cases.outcome[at] === k);
 
-function profileOf(column: Column, isCategory: boolean, groups: readonly Cases[]): Profile {
+function characteristicOf(column: Column, isCategory: boolean, groups: readonly Cases[]): Characteristic {
   const { name } = column;
   const known = groups.map((group) => casesWhere(group, (at) => !isMissingAt(column, group.rows[at])));
   const missing = groups.map((group, at) => caseCount(group) - caseCount(known[at]));
@@ -44,7 +72,7 @@ function profileOf(column: Column, isCategory: boolean, groups: readonly Cases[]
 }
 
 /** Table 1 describes every row with a known outcome, so that it can count what the model had to drop. */
-function profiles(setup: Setup): Pick<PaperTables, 'totals' | 'profiles'> {
+function characteristicsOf(setup: Setup): Pick<PaperTables, 'totals' | 'characteristics'> {
   const { prepared, outcome, coding } = setup;
   const wider = setUp(prepared, { ...specWithEvent(setup), formula: `${writeName(outcome.name)} ~ 1` });
   const groups = [
@@ -57,9 +85,9 @@ function profiles(setup: Setup): Pick<PaperTables, 'totals' | 'profiles'> {
     !!categoryNamed(coding, column.name) || (column.kind === 'number' && isZeroOne(column.values));
   return {
     totals: groups.map(caseCount),
-    profiles: codingInputs(coding)
+    characteristics: codingInputs(coding)
       .map((name) => findColumn(prepared.table, name))
-      .map((column) => profileOf(column, isCategory(column), groups)),
+      .map((column) => characteristicOf(column, isCategory(column), groups)),
   };
 }
 
@@ -90,7 +118,8 @@ async function crudeEstimates(job: Job, setup: Setup): Promise<Map<string, Estim
 
 export async function paperTables(job: Job, { setup }: Fit, estimates: readonly Estimate[]): Promise<PaperTables> {
   const { coding, columns, design, outcome, prepared } = setup;
-  const [adjusted, crude] = [byName(setup, estimates), await crudeEstimates(job, setup)];
+  const adjusted = byName(setup, estimates);
+  const crude = await crudeEstimates(job, setup);
   const events = outcome.family === 'binary' ? ofClass(design, 1) : undefined;
   const rowsOf = ({ label: term, factors }: CodedTerm, index: number, compared?: string): PaperRow[] => {
     const row = (label: string, name: string, cases?: number, eventCount?: number): PaperRow => {
@@ -114,17 +143,15 @@ export async function paperTables(job: Job, { setup }: Fit, estimates: readonly 
       );
     }
     const category = asCategory(findColumn(prepared.table, variable.label));
-    const [all, hits] = [
-      levelCounts(category, design.rows, design.weights),
-      events && levelCounts(category, events.rows, events.weights),
-    ];
+    const all = levelCounts(category, design.rows, design.weights);
+    const hits = events && levelCounts(category, events.rows, events.weights);
     return variable.levels.map((level) =>
       row(level, `${term}[${level}]`, all[category.levels.indexOf(level)], hits?.[category.levels.indexOf(level)]),
     );
   };
   const compared = outcome.family === 'multinomial' ? outcome.classes.slice(1) : [undefined];
   return {
-    ...profiles(setup),
+    ...characteristicsOf(setup),
     rows: compared.flatMap((name) => coding.terms.flatMap((term, index) => rowsOf(term, index, name))),
   };
 }

@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { TracePoint } from '../../model/trace';
 import { type Axis, type ChartBlock, chartBlock, guide, type Series } from '../../report/report';
+import { methodName } from '../../settings/names';
+import type { FitBasis } from './estimates';
 
 export interface Run {
   label: string;
@@ -82,3 +84,5 @@ export function logLikChart(
     series,
   );
 }
+
+export const runsOf = ({ options, trace }: FitBasis): Run[] => [{ label: methodName(options.method), points: trace }];

@@ -1,8 +1,10 @@
 import { t } from '@vscode/l10n';
+import { groupTerms } from '../../model/estimators/newton';
+import { separationRemedies } from '../../model/estimators/remedies';
 import { FAMILY } from '../../model/families/families';
-import { type Fit, groupTerms } from '../../model/fit';
+import type { Fit } from '../../model/fit';
 import type { PureLevel } from '../../model/solve/separation';
-import { modelRemedy, type Notice, type Remedy, warning } from '../../report/notice';
+import { type Notice, type Remedy, warning } from '../../report/notice';
 import { asCategory } from '../../table/levels';
 import { findColumn } from '../../table/table';
 import { equation, listed, quotedList } from '../../text/phrases';
@@ -15,7 +17,8 @@ function describePureLevel(
 ): { cause: string; column?: string } {
   const { coding, values, columns, outcome } = setup;
   const { factors } = coding.terms[term];
-  const [variable, own] = [coding.variables[factors[0].variable], values[factors[0].variable]];
+  const variable = coding.variables[factors[0].variable];
+  const own = values[factors[0].variable];
   const isMainEffect = factors.length === 1 && variable.kind === 'category' && !Array.isArray(own);
   const level = isMainEffect ? variable.levels[own.levelOf[code]] : undefined;
   const rows =
@@ -30,22 +33,6 @@ function describePureLevel(
       ? t('every row with {0} has {1}', named, equation(outcome.name, only[0]))
       : t('no row with {0} has {1}', named, equation(outcome.name, listed(absent)));
   return { cause, column: isMainEffect ? variable.label : undefined };
-}
-
-export function separationRemedies({ setup: { outcome, spec } }: Pick<Fit, 'setup'>): Remedy[] {
-  if (outcome.family !== 'binary') return [];
-  const plain = { tutorial: false, step: null, start: null, iterations: null, se: 'model', cluster: null } as const;
-  return [
-    modelRemedy(t("Use Firth's correction"), { ...plain, method: 'firth', lambda: null, alpha: 1, standardize: null }),
-    modelRemedy(t('Add a ridge penalty'), {
-      ...plain,
-      method: 'newton',
-      lambda: 0.01,
-      alpha: 0,
-      interval: null,
-      with: spec.with.filter((extra) => extra === 'performance'),
-    }),
-  ];
 }
 
 /** Merges a column's rarest levels until none that lacks a class stands alone, if that leaves it more than one level. */

@@ -1,11 +1,11 @@
 import type { Fit } from '../../model/fit';
-import type { Thresholds } from '../../model/validate';
-import type { ModelSpec, ThresholdRule } from '../../spec/model';
+import type { Thresholds } from '../../model/resampling/validate';
+import { binaryOf, type ModelSpec } from '../../spec/model';
+import { THRESHOLD_RULES, type ThresholdRule } from '../../spec/settings';
 import { candidateThresholds } from '../../stats/discrimination';
 import type { Ranking } from '../../stats/ranking';
 import type { Context } from '../context';
 import { assessmentOf, fitKey } from './fitted';
-import type { SuggestedThreshold } from './result';
 
 function cheapest(candidates: Thresholds, missCost: number, falseAlarmCost: number): number {
   const cost = ({ fn, fp }: Thresholds[number]): number => missCost * fn + falseAlarmCost * fp;
@@ -15,7 +15,7 @@ function cheapest(candidates: Thresholds, missCost: number, falseAlarmCost: numb
 export function thresholdByRule(rule: ThresholdRule, candidates: Thresholds, spec: ModelSpec): number {
   // Youden's index weighs each error by the size of its class, which the two extreme thresholds give.
   return rule === 'cost'
-    ? cheapest(candidates, spec.missCost, spec.falseAlarmCost)
+    ? cheapest(candidates, binaryOf(spec).missCost, binaryOf(spec).falseAlarmCost)
     : cheapest(candidates, 1 / candidates[candidates.length - 1].fn, 1 / candidates[0].fp);
 }
 
@@ -29,15 +29,16 @@ export async function learnedThreshold(context: Context, fit: Fit, rule: Thresho
 }
 
 export async function thresholdOf(context: Context, fit: Fit): Promise<number> {
-  const { threshold } = fit.setup.spec;
+  const { threshold } = binaryOf(fit.setup.spec);
   return typeof threshold === 'number' ? threshold : learnedThreshold(context, fit, threshold);
 }
 
 /** The rule that the threshold came from. A suggestion that was typed in as it is printed has still seen all the rows. */
-export function ruleBehind(
-  { threshold }: ModelSpec,
-  suggestions: readonly SuggestedThreshold[],
-): ThresholdRule | undefined {
+export async function ruleBehind(context: Context, fit: Fit): Promise<ThresholdRule | undefined> {
+  const { threshold } = binaryOf(fit.setup.spec);
   if (typeof threshold === 'string') return threshold;
-  return suggestions.find((own) => threshold !== 0.5 && Math.abs(own.threshold - threshold) <= 0.0005)?.rule;
+  if (threshold === 0.5) return undefined;
+  for (const rule of THRESHOLD_RULES)
+    if (Math.abs((await learnedThreshold(context, fit, rule)) - threshold) <= 0.0005) return rule;
+  return undefined;
 }

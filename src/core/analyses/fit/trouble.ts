@@ -1,21 +1,24 @@
 import { t } from '@vscode/l10n';
 import { freeCount, sum } from '../../math/vectors';
 import { constantColumn } from '../../model/coding/learn-coding';
-import { classTotals } from '../../model/design/design';
+import { convergenceNotices, isShrunk } from '../../model/estimators/estimators';
+import { separationRemedies } from '../../model/estimators/remedies';
 import type { Fit } from '../../model/fit';
+import type { ChiSquareTest } from '../../model/inference/wald';
 import { fullName, type ParameterName } from '../../model/parameter-names';
-import { info, type Notice, warning } from '../../report/notice';
+import { studyOf } from '../../model/study-design/study-design';
+import { info, modelRemedy, type Notice, warning } from '../../report/notice';
 import { formatFixed, formatPercent } from '../../text/format';
-import { equation, quotedList } from '../../text/phrases';
-import { convergenceNotices } from './convergence-notices';
-import { separationNotices, separationRemedies } from './separation-notices';
+import { equation, pValue, quotedList } from '../../text/phrases';
+import { separationNotices } from './separation-notices';
 
-function aliasNotices({ aliased, design, setup, penalty }: Fit, names: readonly ParameterName[]): Notice[] {
+function aliasNotices(fit: Fit, names: readonly ParameterName[]): Notice[] {
+  const { aliased, design, setup } = fit;
   const columns = [...new Set(names.filter((_, j) => aliased[j]).map(({ column }) => column))];
   const isConstant = (column: number): boolean => design.spreads[design.slots[column] - 1]?.deviation === 0;
   const others = columns.filter((column) => !isConstant(column)).map((column) => setup.columns[column].name);
   const notices = columns.filter(isConstant).map((column) => constantColumn(setup.columns[column].name));
-  if (others.length === 0 || penalty) return notices;
+  if (others.length === 0 || isShrunk(fit)) return notices;
   return [
     ...notices,
     warning(
@@ -28,9 +31,9 @@ function aliasNotices({ aliased, design, setup, penalty }: Fit, names: readonly 
   ];
 }
 
-function tangleNotices({ design, setup }: Fit): Notice[] {
+function nearAliasNotices({ design, setup }: Fit): Notice[] {
   const names = setup.columns
-    .filter((_, column) => design.dense[design.slots[column] - 1]?.untangled)
+    .filter((_, column) => design.dense[design.slots[column] - 1]?.orthogonalised)
     .map(({ name }) => name);
   if (names.length === 0) return [];
   const message = t(
@@ -40,18 +43,23 @@ function tangleNotices({ design, setup }: Fit): Notice[] {
   return [info('nearly-aliased', message)];
 }
 
-function sampleSizeNotices({ design, aliased, penalty, setup }: Fit): Notice[] {
+function sampleSizeNotices(fit: Fit): Notice[] {
+  const { design, aliased, setup } = fit;
   const slopes = freeCount(aliased) - (design.classCount - 1);
-  const totals = classTotals(design);
+  const totals = studyOf(setup.spec).sampleSizes(design);
   const least =
     design.family === 'ordinal' ? sum(totals) - Math.max(...totals) : Math.min(...totals) * (design.classCount - 1);
-  if (penalty || slopes === 0 || least >= 10 * slopes) return [];
+  if (isShrunk(fit) || slopes === 0 || least >= 10 * slopes) return [];
   const message = t(
     'There are only {0} cases of the rarer outcome for each coefficient. With fewer than 10, estimates tend to be too extreme and to predict new data poorly.',
     formatFixed(least / slopes, 1),
   );
   return [
-    info('few-events', message, ...(setup.spec.method === 'newton' ? separationRemedies({ setup }).slice(0, 1) : [])),
+    info(
+      'few-events',
+      message,
+      ...(setup.spec.estimator.method === 'newton' ? separationRemedies({ setup }).slice(0, 1) : []),
+    ),
   ];
 }
 
@@ -61,7 +69,7 @@ export function troubleNotices(fit: Fit, names: readonly ParameterName[]): Notic
     ...separationNotices(fit, infinite),
     ...convergenceNotices(fit),
     ...aliasNotices(fit, names),
-    ...tangleNotices(fit),
+    ...nearAliasNotices(fit),
     ...(fit.separation ? [] : sampleSizeNotices(fit)),
   ];
 }
@@ -83,5 +91,16 @@ export function oneClassNotices(
       'one-class',
       `${who} ${t('Its accuracy of {0} is only the share of rows that have {1}.', formatPercent(accuracy, 2), equation(outcome.name, predicted[0]))}`,
     ),
+  ];
+}
+
+export function proportionalOddsNotices(test?: ChiSquareTest): Notice[] {
+  if (!test || !(test.p < 0.05)) return [];
+  const message = t(
+    'The test of proportional odds fails ({0}): the effects seem to differ between thresholds. A multinomial model does not assume that they agree.',
+    pValue(test.p),
+  );
+  return [
+    warning('proportional-odds', message, modelRemedy(t('Multinomial'), { family: 'multinomial', levels: null })),
   ];
 }

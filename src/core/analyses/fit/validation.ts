@@ -1,13 +1,22 @@
-import { isValidated, suggestsThresholds } from '../../model/check-options';
 import type { Fit } from '../../model/fit';
-import { type Assessment, performanceAt, ratesOf } from '../../model/performance';
-import { type Fold, validate, type Validation } from '../../model/validate';
-import { type ModelSpec, THRESHOLD_RULES, type ThresholdRule } from '../../spec/model';
+import { type Performance, performanceAt } from '../../model/performance';
+import { schemeOf } from '../../model/resampling/schemes';
+import { type TestedSplit, validate, type Validation } from '../../model/resampling/validate';
+import type { Notice } from '../../report/notice';
+import type { ModelSpec, ValidationSpec } from '../../spec/model';
+import type { ThresholdRule } from '../../spec/settings';
 import { type Confusion, confusionAt } from '../../stats/ranking';
 import { type Context, tableOf } from '../context';
 import { fitKey } from './fitted';
-import type { FitResult, SuggestedThreshold, ValidationResult } from './result';
-import { learnedThreshold, ruleBehind, thresholdByRule } from './thresholds';
+import { ruleBehind, thresholdByRule } from './thresholds';
+
+export interface ValidationResult extends Performance {
+  scheme: ValidationSpec['scheme'];
+  /** Set where each training set learned a threshold of its own. */
+  thresholdRule?: ThresholdRule;
+  unscored: number;
+  folds: { trainingRows: number; cases: number; accuracy: number; auc?: number; logLoss: number }[];
+}
 
 const addConfusions = (a: Confusion, b: Confusion): Confusion => ({
   tn: a.tn + b.tn,
@@ -17,10 +26,14 @@ const addConfusions = (a: Confusion, b: Confusion): Confusion => ({
 });
 
 /** Each training set's own threshold, applied to its held-out cases. */
-const confusionByRule = ({ test, thresholds }: Fold, rule: ThresholdRule, spec: ModelSpec): Confusion | undefined =>
+const confusionByRule = (
+  { test, thresholds }: TestedSplit,
+  rule: ThresholdRule,
+  spec: ModelSpec,
+): Confusion | undefined =>
   test.ranking && thresholds && confusionAt(test.ranking, thresholdByRule(rule, thresholds, spec));
 
-const unseenByRule = ({ folds }: Validation, rule: ThresholdRule, spec: ModelSpec): Confusion =>
+export const unseenByRule = ({ folds }: Validation, rule: ThresholdRule, spec: ModelSpec): Confusion =>
   folds.flatMap((fold) => confusionByRule(fold, rule, spec) ?? []).reduce(addConfusions);
 
 function presentable(
@@ -31,7 +44,7 @@ function presentable(
 ): ValidationResult {
   const { pooled, folds, unscored } = validation;
   return {
-    scheme: spec.folds !== null ? 'folds' : spec.splitDate === null ? 'hold-out' : 'date',
+    scheme: spec.validation.scheme,
     thresholdRule: rule,
     ...performanceAt(pooled, threshold, true, rule && unseenByRule(validation, rule, spec)),
     unscored,
@@ -47,32 +60,29 @@ function presentable(
   };
 }
 
-/** Performance on unseen rows, if the model asks for it, and the thresholds that go with any closer look. */
-export async function validationOf(
+export async function validationOf(context: Context, { setup }: Fit): Promise<Validation | undefined> {
+  const { spec } = setup;
+  const scheme = schemeOf(spec);
+  const table = await tableOf(context);
+  return (
+    scheme &&
+    context.remember('validation', [fitKey(context, spec), spec.validation], 1, ({ job, analysis }) =>
+      validate(job, { table, steps: analysis.steps, whole: setup }, scheme),
+    )
+  );
+}
+
+/** Performance on unseen rows, if the model asks for it. */
+export async function unseenOf(
   context: Context,
   fit: Fit,
-  { ranking }: Assessment,
   threshold: number,
-): Promise<Pick<FitResult, 'validation' | 'suggestedThresholds' | 'notices'>> {
-  const { spec } = fit.setup;
-  const table = await tableOf(context);
-  const key = [fitKey(context, spec), spec.folds, spec.testFraction];
-  const validation = isValidated(spec)
-    ? await context.remember('validation', key, 1, ({ job, analysis }) =>
-        validate(job, table, analysis.steps, fit.setup),
-      )
-    : undefined;
-  const suggestions: SuggestedThreshold[] = [];
-  if (ranking && suggestsThresholds(spec)) {
-    for (const rule of THRESHOLD_RULES) {
-      const learned = await learnedThreshold(context, fit, rule);
-      const unseen = validation && ratesOf(unseenByRule(validation, rule, spec));
-      suggestions.push({ rule, threshold: learned, training: ratesOf(confusionAt(ranking, learned)), unseen });
+): Promise<{ validation: ValidationResult; notices: Notice[] } | undefined> {
+  const validation = await validationOf(context, fit);
+  return (
+    validation && {
+      validation: presentable(validation, fit.setup.spec, threshold, await ruleBehind(context, fit)),
+      notices: validation.notices,
     }
-  }
-  return {
-    validation: validation && presentable(validation, spec, threshold, ruleBehind(spec, suggestions)),
-    suggestedThresholds: suggestions.length > 0 ? suggestions : undefined,
-    notices: validation?.notices ?? [],
-  };
+  );
 }

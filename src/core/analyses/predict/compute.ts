@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
-import { noEvidence } from '../../csv/numbers';
+import { noEvidence } from '../../cells/numbers';
 import { designColumns } from '../../model/coding/columns';
 import { listParameters } from '../../model/design/parameters';
 import { predictedClass } from '../../model/performance';
 import { codedRows, type Prediction, predictWithIntervals } from '../../model/predict';
 import { type Notice, type Remedy, warning } from '../../report/notice';
 import { scoringLineage } from '../../scoring/lineage';
-import { savedPredictor } from '../../scoring/load-model';
+import { savedEquation } from '../../scoring/load-model';
 import { readInput } from '../../scoring/read-input';
 import { Replay } from '../../scoring/replay';
 import { mayBeFractions } from '../../scoring/settle-inputs';
@@ -50,9 +50,11 @@ function contributionsOf(
     term,
     amounts: new Array<number>(width).fill(0),
   }));
-  listParameters(outcome.family, outcome.classes.length, columns.length).forEach(({ predictor = 0, column }, j) => {
-    terms[columns[column].term + 1].amounts[Math.min(predictor, width - 1)] += estimates[j] * row[column];
-  });
+  listParameters(outcome.family, outcome.classes.length, columns.length).forEach(
+    ({ linearPredictor = 0, column }, j) => {
+      terms[columns[column].term + 1].amounts[Math.min(linearPredictor, width - 1)] += estimates[j] * row[column];
+    },
+  );
   // An ordinal model has thresholds in place of an intercept.
   return [
     ...terms.slice(Number(outcome.family === 'ordinal')),
@@ -64,7 +66,9 @@ function contributionsOf(
 
 /** One typed case, taken through exactly the path that scoring a file takes. */
 export async function predictCase(context: Context, spec: ModelSpec, typed: readonly Field[]): Promise<CaseResult> {
-  const [model, read, { setup }] = [await modelOf(context, spec), await tableOf(context), await fitOf(context, spec)];
+  const model = await modelOf(context, spec);
+  const read = await tableOf(context);
+  const { setup } = await fitOf(context, spec);
   const lineage = scoringLineage(model);
   const inputs = model.inputs.filter(({ name }) => lineage.inputs.includes(name));
   const choicesOf = ({ name, levels }: SavedInput): string[] | undefined => {
@@ -98,7 +102,7 @@ export async function predictCase(context: Context, spec: ModelSpec, typed: read
         counts: [1],
         evidence: noEvidence(),
       },
-      lines,
+      { lines },
     );
   });
   const common = { fields, outcome: model.outcome, threshold: model.threshold };
@@ -118,8 +122,8 @@ export async function predictCase(context: Context, spec: ModelSpec, typed: read
   const { verdicts } = replay;
   if (verdicts.rows.length === 0) return unscored(verdicts.notes[1], ...filterRemedies(verdicts.unscored));
 
-  const predictor = savedPredictor(model);
-  const [prediction] = predictWithIntervals(predictor, design);
+  const fitted = savedEquation(model);
+  const [prediction] = predictWithIntervals(fitted, design);
   const predicted = predictedClass(
     model.outcome.family,
     Float64Array.from(prediction.eta),
@@ -129,7 +133,8 @@ export async function predictCase(context: Context, spec: ModelSpec, typed: read
   const isOutside = columns.filter((column) => {
     const trained = findColumn(read, column.name);
     if (column.kind === 'category' || trained.kind === 'category' || Number.isNaN(column.values[0])) return false;
-    const [value, { rows }] = [column.values[0], setup.sample];
+    const value = column.values[0];
+    const { rows } = setup.sample;
     return !rows.some((row) => trained.values[row] >= value) || !rows.some((row) => trained.values[row] <= value);
   });
   const notices = isOutside.map(({ name }) =>
@@ -145,7 +150,7 @@ export async function predictCase(context: Context, spec: ModelSpec, typed: read
   return {
     ...common,
     prediction: { ...prediction, predicted },
-    contributions: contributionsOf(model, predictor.estimates, codedRows(design)[0], design.offset?.[0]),
+    contributions: contributionsOf(model, fitted.estimates, codedRows(design)[0], design.offset?.[0]),
     notices,
   };
 }

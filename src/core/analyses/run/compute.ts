@@ -8,9 +8,8 @@ import { crosstab, type CrosstabResult } from '../crosstab/compute';
 import { presentCrosstab } from '../crosstab/present';
 import { describe, type DescribeResult } from '../describe/compute';
 import { presentDescription } from '../describe/present';
-import { fit } from '../fit/compute';
+import { fit, type FitResult } from '../fit/compute';
 import { presentFit } from '../fit/present';
-import type { FitResult } from '../fit/result';
 
 export interface RunResult {
   describe: DescribeResult;

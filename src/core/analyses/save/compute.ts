@@ -1,13 +1,15 @@
 import { t } from '@vscode/l10n';
-import type { ReadTable } from '../../csv/interpret';
-import type { RawColumn } from '../../csv/read-cells';
+import type { RawColumn } from '../../cells/raw-column';
 import { classTotals } from '../../model/design/design';
-import { covarianceOf } from '../../model/inference/sandwich';
+import { convergenceNotices, estimatorOf } from '../../model/estimators/estimators';
+import { separationRemedies } from '../../model/estimators/remedies';
 import { parameterNames } from '../../model/parameter-names';
-import { predictorOf } from '../../model/predict';
+import { equationOf } from '../../model/predict';
+import { studyOf } from '../../model/study-design/study-design';
 import { refuse } from '../../report/notice';
 import { distributionOf } from '../../scoring/drift';
 import { lineageOf, predictorInputs, refitLineage } from '../../scoring/lineage';
+import type { ReadTable } from '../../sources/read-table';
 import { type Analysis, type DateOrder, optionsOf } from '../../spec/analysis';
 import type { ModelSpec } from '../../spec/model';
 import { MODEL_VERSION, type SavedInput, type SavedModel } from '../../spec/saved-model';
@@ -15,9 +17,7 @@ import { isIdLike, isZeroOne, writtenLevels } from '../../table/levels';
 import { missingCounts } from '../../table/missing-counts';
 import { allRows, type CategoryColumn, MISSING_CODE } from '../../table/table';
 import { type Context, tableOf } from '../context';
-import { convergenceNotices } from '../fit/convergence-notices';
 import { fitOf, inferenceKey, keptAliases } from '../fit/fitted';
-import { separationRemedies } from '../fit/separation-notices';
 import { thresholdOf } from '../fit/thresholds';
 
 const MOST_LEVELS = 10_000;
@@ -50,14 +50,15 @@ function dateFormatOf(
 
 /** `rows` are given for a predictor, whose distribution is kept to measure drift against. */
 function savedInput(table: ReadTable, analysis: Analysis, at: number, rows?: Int32Array): SavedInput {
-  const [{ column, decimal, dateOrder }, raw] = [table.details[at], table.csv.columns[at]];
+  const { column, decimal, dateOrder } = table.details[at];
+  const raw = table.file.columns[at];
   // The levels of an ID column are the rows themselves, which a model must not carry.
   const isListed =
     column.kind === 'category' &&
     column.levels.length <= MOST_LEVELS &&
     !isIdLike(column.levels.length, table.rowCount);
   const options = optionsOf(analysis.columns, column.source ?? column.name);
-  const { headerCells } = table.csv.layout;
+  const { headerCells } = table.file.layout;
   const heading = headerCells[raw.index];
   const missingSeen = missingCounts(column, allRows(table.rowCount)).map(({ code }) => code);
   const { symbols, percents, numbers } = raw.evidence;
@@ -84,7 +85,8 @@ function savedInput(table: ReadTable, analysis: Analysis, at: number, rows?: Int
 }
 
 async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel> {
-  const [table, fit] = [await tableOf(context), await fitOf(context, spec)];
+  const table = await tableOf(context);
+  const fit = await fitOf(context, spec);
   if (fit.separation)
     refuse(
       'separation',
@@ -94,20 +96,25 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
       ...separationRemedies(fit),
     );
   const { prepared, outcome, coding, columns, sample } = fit.setup;
-  const { estimates, covariance } = predictorOf(
+  const { inverseInformation: inverse } = fit;
+  const { estimates, covariance } = equationOf(
     fit,
-    fit.information && (await covarianceOf(context.job, fit, fit.information.inverse)).matrix,
+    inverse && (await studyOf(spec).covariance(context.job, fit, inverse)).matrix,
   );
   const recipe = {
     steps: prepared.steps,
     coding,
     outcome,
-    options: { ...spec, setAside: undefined, lambda: fit.penalty?.lambda ?? null },
+    options: {
+      ...spec,
+      setAside: undefined,
+      estimator: estimatorOf(fit).settled?.(fit, spec.estimator) ?? spec.estimator,
+    },
   };
   const { steps, inputs } = refitLineage(recipe);
   const predictors = lineageOf(steps, predictorInputs(recipe)).inputs;
   const { encoding, delimiter, headerLine, bodyLine, dataLine, footerLines, names, hasRowNames, isPadded } =
-    table.csv.layout;
+    table.file.layout;
   return {
     version: MODEL_VERSION,
     data: context.path,

@@ -1,28 +1,26 @@
 import { t } from '@vscode/l10n';
-import { fileNotices } from '../../csv/file-notices';
-import type { Cells } from '../../csv/read-cells';
-import { whileUnchanged } from '../../csv/read-csv';
-import { windows } from '../../csv/windows';
 import { buildDesign, offsetValues, type VariableValues } from '../../model/design/build-design';
 import type { Cases } from '../../model/design/design';
-import { linearPredictors } from '../../model/design/predictors';
+import { linearPredictors } from '../../model/design/linear-predictors';
 import { assess, commonestClass, type Performance, performanceAt, type Scored } from '../../model/performance';
-import type { Predictor } from '../../model/predict';
-import { pool } from '../../model/validate';
+import type { Equation } from '../../model/predict';
+import { concatenated } from '../../model/resampling/validate';
 import type { Job } from '../../parallel/job';
 import { info, type Notice, refuse, warning } from '../../report/notice';
 import { binCounts, stabilityIndex } from '../../scoring/drift';
 import { knownCases } from '../../scoring/known-cases';
 import { scoringLineage } from '../../scoring/lineage';
-import { savedPredictor } from '../../scoring/load-model';
+import { savedEquation } from '../../scoring/load-model';
 import { type Input, openInput, type ScoringChoices } from '../../scoring/open-input';
 import { readInput } from '../../scoring/read-input';
 import { Replay } from '../../scoring/replay';
+import { additionOf, scoredColumns } from '../../scoring/scored-columns';
 import { filterRemedies, type Unscored } from '../../scoring/verdicts';
-import { headerText, skippedRows, writeRowsTask } from '../../scoring/write-rows';
+import { fileNotices } from '../../sources/file-notices';
+import { whileUnchanged } from '../../sources/read-file';
+import type { Batch } from '../../sources/source';
 import type { SavedModel } from '../../spec/saved-model';
 import { isFilterOn, withTrainingFilter } from '../../spec/steps';
-import { firstWhere } from '../../stats/ranking';
 import { findColumn, type Table } from '../../table/table';
 import { formatCount } from '../../text/format';
 import { quoted, quotedList, suggestion } from '../../text/phrases';
@@ -54,7 +52,7 @@ const MOST_METRIC_ROWS = 20_000_000;
 
 /** Scores window after window, and keeps the running account. */
 class Scorer {
-  private readonly predictor: Predictor;
+  private readonly fitted: Equation;
   private readonly unscored = new Map<string, Unscored>();
   private readonly bins = new Map<string, number[]>();
   private readonly known: Scored[] = [];
@@ -65,22 +63,23 @@ class Scorer {
     private readonly model: SavedModel,
     private readonly input: Input,
   ) {
-    this.predictor = savedPredictor(model);
+    this.fitted = savedEquation(model);
   }
 
-  async score(cells: Cells): Promise<Uint8Array[]> {
-    const { job, model, input, predictor, totals } = this;
+  async score(cells: Batch): Promise<Uint8Array[]> {
+    const { job, model, input, fitted, totals } = this;
+    const places = { lines: cells.lines, origin: input.file.layout.origin };
     const source: Table = {
       rowCount: cells.rowCount,
-      lines: cells.lines,
-      columns: input.inputs.map((own, at) => readInput(model, own, cells.columns[at], cells.lines)),
+      ...places,
+      columns: input.inputs.map((own, at) => readInput(model, own, cells.columns[at], places)),
     };
     const replay = new Replay(source, scoringLineage(model));
     const { table, verdicts } = replay;
     this.countBins(source, verdicts.rows);
     const { design, values } = await replay.design(job, model);
-    const { rows, noteOf, notes } = verdicts;
-    const eta = await linearPredictors(job, design, predictor.estimates);
+    const { rows } = verdicts;
+    const eta = await linearPredictors(job, design, fitted.estimates);
     if (input.hasOutcome && totals.rowsScored < MOST_METRIC_ROWS)
       await this.keepKnown(knownCases(model, source, rows), table, values);
 
@@ -95,25 +94,7 @@ class Scorer {
     totals.shortRows += cells.shortRows;
     totals.firstShortLine ||= cells.firstShortLine;
 
-    let reached = 0;
-    const ranges = cells.ranges.map((range) => {
-      const firstRow = (reached += range.rowCount) - range.rowCount;
-      return { range, firstRow, firstCase: firstWhere(rows.length, (at) => rows[at] >= firstRow) };
-    });
-    return job.map(
-      writeRowsTask,
-      {
-        layout: input.layout,
-        decimal: input.decimal,
-        outcome: model.outcome,
-        threshold: model.threshold,
-        ranges,
-        eta,
-        noteOf,
-        notes,
-      },
-      ranges.length,
-    );
+    return cells.written(additionOf(model, input.decimal), scoredColumns(model, verdicts, eta));
   }
 
   private countBins(source: Table, rows: Int32Array): void {
@@ -130,7 +111,7 @@ class Scorer {
   }
 
   private async keepKnown(cases: Cases, table: Table, values: VariableValues): Promise<void> {
-    const { coding, estimates } = this.predictor;
+    const { coding, estimates } = this.fitted;
     if (cases.rows.length > 0)
       this.known.push({
         ...cases,
@@ -150,7 +131,7 @@ class Scorer {
     );
     const drifted = drift.filter(({ psi }) => psi > LARGE_DRIFT).map(({ column }) => column);
     const unscored = [...this.unscored.values()];
-    const notices = [...fileNotices({ layout: input.layout, ...totals }), ...input.notices];
+    const notices = [...fileNotices({ layout: input.file.layout, ...totals }), ...input.notices];
     if (rowsScored < rowsRead)
       notices.push(
         warning(
@@ -184,7 +165,7 @@ class Scorer {
     const metrics =
       known.length > 0
         ? performanceAt(
-            await assess(this.job, pool(known), commonestClass(model.training.classCounts)),
+            await assess(this.job, concatenated(known), commonestClass(model.training.classCounts)),
             model.threshold,
             true,
           )
@@ -224,16 +205,16 @@ export function score(
   return whileUnchanged(job, path, async () => {
     const model = withTrainingFilters(request.model, choices);
     const input = await openInput(job, model, path, choices, rangeBytes);
-    const { layout } = input;
+
     const scorer = new Scorer(job, model, input);
-    const { above, below } = skippedRows(job.files, layout, model.outcome);
-    let top: Uint8Array[] = [new TextEncoder().encode(headerText(layout, model.outcome)), above];
+    const { above, below } = input.file.margins(additionOf(model, input.decimal));
+    let top = above;
     // The header waits for the first window, so that a refusal comes before any output.
-    for await (const cells of windows(job, layout, input.ranges, input.plans, t('Scoring'))) {
+    for await (const cells of input.file.batches(input.plans, t('Scoring'))) {
       for (const bytes of [...top, ...(await scorer.score(cells))]) await write(bytes);
       top = [];
     }
-    for (const bytes of [...top, below]) await write(bytes);
+    for (const bytes of [...top, ...below]) await write(bytes);
     return scorer.result();
   });
 }

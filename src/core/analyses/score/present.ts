@@ -3,7 +3,8 @@ import { summary } from '../../report/notice';
 import { noticeSection, type Report, reportOf, tableBlock } from '../../report/report';
 import { describeUnscored } from '../../scoring/verdicts';
 import { formatCount, formatFixed } from '../../text/format';
-import { confusionTable, detailBlocks, metricsTables, rocChart } from '../fit/present-performance';
+import { detailBlocks } from '../fit/present-deciles';
+import { classificationTable, confusionTable, rocChart, scoresTable } from '../fit/present-performance';
 import { LARGE_DRIFT, LEAST_DRIFT_ROWS, type ScoreResult } from './compute';
 
 export function presentScore({
@@ -54,9 +55,10 @@ export function presentScore({
       id: 'metrics',
       title: t('Against the outcomes in the file'),
       blocks: [
-        ...metricsTables([set], threshold, true),
+        classificationTable([set], threshold),
+        scoresTable([set]),
         confusionTable(set, levels),
-        ...(metrics.curve ? [rocChart([set])] : []),
+        ...(metrics.roc ? [rocChart([set])] : []),
         ...detailBlocks(set),
       ],
     },

@@ -35,7 +35,8 @@ export function fittedSigmoidChart(
   more: Series[] = [],
 ): ChartBlock {
   const etas = [...stripes.map(({ eta }) => eta), ...more.flatMap(({ x }) => x)];
-  const [from, to] = [Math.floor(Math.min(-4, ...etas)), Math.ceil(Math.max(4, ...etas))];
+  const from = Math.floor(Math.min(-4, ...etas));
+  const to = Math.ceil(Math.max(4, ...etas));
   const observed = (['others', 'events'] as const).map((key, k): Series => {
     const own = stripes.filter((stripe) => stripe[key] > 0);
     return {

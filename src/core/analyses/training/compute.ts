@@ -1,15 +1,17 @@
 import { t } from '@vscode/l10n';
 import { seeded, shuffle } from '../../math/random';
 import { sum } from '../../math/vectors';
-import { isBinary, isPenalised, reconciled } from '../../model/check-options';
 import { casesAt, classTotals } from '../../model/design/design';
 import type { Fit } from '../../model/fit';
 import { parameterNames } from '../../model/parameter-names';
 import { performanceAt } from '../../model/performance';
-import { codedRows, predictorOf } from '../../model/predict';
-import { MOST_TRACED_WEIGHTS, type TracePoint } from '../../model/trace';
+import { codedRows, equationOf } from '../../model/predict';
+import { MOST_TRACED, type TracePoint } from '../../model/trace';
 import { info, type Notice, refuse } from '../../report/notice';
-import type { Method, ModelSpec } from '../../spec/model';
+import { whyNot } from '../../settings/compatibility';
+import { settingsOf, specOf, wantedSettings } from '../../settings/nesting';
+import type { ModelSpec } from '../../spec/model';
+import type { Method } from '../../spec/settings';
 import { allRows } from '../../table/table';
 import { formatCount } from '../../text/format';
 import { equation } from '../../text/phrases';
@@ -22,7 +24,7 @@ export interface TrainingRequest {
   /** Other methods to draw beside the model's own. */
   overlays: Method[];
   /** The two weights of the contour plot, by name. */
-  weights?: [string, string];
+  contourTerms?: [string, string];
 }
 
 export interface TrainingResult {
@@ -33,11 +35,11 @@ export interface TrainingResult {
   classLabels: string[];
   /** The model's own run first. */
   runs: { method: Method; points: TracePoint[] }[];
-  best: { logLik: number; weights: number[] };
+  best: { logLik: number; coefficients: number[] };
   baselineAccuracy: number;
   /** A sample of coded rows, for the charts that show cases. It is empty when not every weight is traced. */
   cases: { x: number[]; offset: number; outcome: number }[];
-  contour?: { weights: [number, number]; curves: Contour[] };
+  contour?: { terms: [number, number]; curves: Contour[] };
   notices: Notice[];
 }
 
@@ -60,23 +62,22 @@ function sampleCases({ setup: { design } }: Fit): (TrainingResult['cases'][numbe
 }
 
 export async function training(context: Context, spec: ModelSpec, request: TrainingRequest): Promise<TrainingResult> {
-  if (!isBinary(spec) || isPenalised(spec)) {
-    refuse(
-      'incomplete',
-      t('Training can be watched for a binary outcome with no penalty. Change the model on the Model page.'),
-    );
-  }
-  const withMethod = (method: Method): ModelSpec => reconciled({ ...spec, method, step: null, iterations: null });
+  const settings = wantedSettings(spec);
+  const lack = whyNot(settingsOf(spec), 'training');
+  if (lack) refuse('incomplete', lack);
+  const withMethod = (method: Method): ModelSpec =>
+    specOf({ ...settings, method, lambda: null, step: null, iterations: null });
+  const { method: chosen } = settingsOf(spec);
   const own = await fitOf(context, spec);
   const exact = await fitOf(context, withMethod('newton'));
-  const runs = [{ method: spec.method, points: own.trace.points }];
+  const runs = [{ method: chosen, points: own.trace.points }];
   for (const method of request.overlays) {
-    if (method !== spec.method && withMethod(method).method === method)
+    if (method !== chosen && withMethod(method).estimator.method === method)
       runs.push({ method, points: (await fitOf(context, withMethod(method))).trace.points });
   }
 
   const { columns, outcome, design } = own.setup;
-  const names = columns.slice(0, MOST_TRACED_WEIGHTS).map(({ name }) => name);
+  const names = columns.slice(0, MOST_TRACED).map(({ name }) => name);
   const { confusionMatrix, accuracy, baselineAccuracy } = performanceAt(await assessmentOf(context, own), 0.5, false);
   const notices = [
     ...troubleNotices(own, parameterNames(outcome, columns)).filter(({ code }) => code !== 'few-events'),
@@ -87,10 +88,7 @@ export async function training(context: Context, spec: ModelSpec, request: Train
     notices.push(
       info(
         'many-weights',
-        t(
-          'The model has more than {0} weights, so only its progress and its first weights are drawn.',
-          MOST_TRACED_WEIGHTS,
-        ),
+        t('The model has more than {0} weights, so only its progress and its first weights are drawn.', MOST_TRACED),
       ),
     );
   else if (cases.length < design.rows.length)
@@ -104,9 +102,9 @@ export async function training(context: Context, spec: ModelSpec, request: Train
       ),
     );
 
-  const best = [...predictorOf(exact).estimates.subarray(0, names.length)];
-  const [i, j] = request.weights?.every((name) => names.includes(name))
-    ? request.weights.map((name) => names.indexOf(name))
+  const best = [...equationOf(exact).estimates.subarray(0, names.length)];
+  const [i, j] = request.contourTerms?.every((name) => names.includes(name))
+    ? request.contourTerms.map((name) => names.indexOf(name))
     : [names.length > 2 ? 1 : 0, Math.min(2, names.length - 1)];
   const slice = {
     eta: cases.map(({ x, offset }) => x.reduce((total, value, at) => total + value * best[at], offset)),
@@ -120,15 +118,15 @@ export async function training(context: Context, spec: ModelSpec, request: Train
     numberNames: names.filter((_, column) => column > 0 && design.slots[column] <= design.dense.length),
     classLabels: outcome.classes.map((name) => equation(outcome.name, name)),
     runs,
-    best: { logLik: exact.logLik, weights: best },
+    best: { logLik: exact.logLik, coefficients: best },
     baselineAccuracy,
     cases,
     contour: hasContour
       ? {
-          weights: [i, j],
+          terms: [i, j],
           curves: contours(
             slice,
-            runs[0].points.map(({ weights }) => [weights[i] - best[i], weights[j] - best[j]]),
+            runs[0].points.map(({ coefficients }) => [coefficients[i] - best[i], coefficients[j] - best[j]]),
           ),
         }
       : undefined,

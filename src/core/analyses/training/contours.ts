@@ -40,11 +40,14 @@ export function contours({ eta, weights, first, second }: Slice, path: readonly 
   };
   const product = (u: readonly number[], v: readonly number[]): number =>
     u.reduce((total, value, at) => total + weights[at] * base[at] * (1 - base[at]) * value * v[at], 0);
-  const [aa, ab, bb] = [product(first, first), product(first, second), product(second, second)];
+  const aa = product(first, first);
+  const ab = product(first, second);
+  const bb = product(second, second);
   const across = Math.sqrt(bb - (ab * ab) / aa);
   if (!(across > 0)) return [];
   const directions = Array.from({ length: RAYS + 1 }, (_, ray) => {
-    const [u, v] = [Math.cos((2 * Math.PI * ray) / RAYS), Math.sin((2 * Math.PI * ray) / RAYS)];
+    const u = Math.cos((2 * Math.PI * ray) / RAYS);
+    const v = Math.sin((2 * Math.PI * ray) / RAYS);
     return [u / Math.sqrt(aa) - (v * ab) / aa / across, v / across];
   });
 

@@ -11,8 +11,8 @@ import {
   type Series,
   tableBlock,
 } from '../../report/report';
+import { methodName } from '../../settings/names';
 import { formatNumber } from '../../text/format';
-import { methodName } from '../fit/methods-text';
 import {
   accuracyChart,
   type Clock,
@@ -59,8 +59,8 @@ const timeClock = (runs: readonly Run[]): Clock => clockOf(runs, t('Milliseconds
 const linear = ({ x, offset }: TrainingResult['cases'][number], weights: readonly number[]): number =>
   x.reduce((total, value, at) => total + value * weights[at], offset);
 
-function sigmoidFrame({ cases, classLabels }: TrainingResult, { weights }: TracePoint): Block {
-  const etas = cases.map((own) => linear(own, weights));
+function sigmoidFrame({ cases, classLabels }: TrainingResult, { coefficients }: TracePoint): Block {
+  const etas = cases.map((own) => linear(own, coefficients));
   const stripes = cases.map(({ outcome }, at) => ({
     eta: Math.max(-SIGMOID_EDGE, Math.min(SIGMOID_EDGE, etas[at])),
     events: outcome,
@@ -104,8 +104,8 @@ function boundaryFrame(
     };
   });
   const series: Series[] = [
-    { name: t('Boundary'), mark: 'line', colour: 2, x: ends, y: heights(now.weights) },
-    guide(t('Maximum likelihood'), ends, heights(best.weights)),
+    { name: t('Boundary'), mark: 'line', colour: 2, x: ends, y: heights(now.coefficients) },
+    guide(t('Maximum likelihood'), ends, heights(best.coefficients)),
     ...points,
   ];
   return [
@@ -117,28 +117,28 @@ function boundaryFrame(
 
 function contourFrame({ contour, names, best, runs }: TrainingResult, path: readonly TracePoint[]): Block[] {
   if (!contour) return [];
-  const [i, j] = contour.weights;
+  const [i, j] = contour.terms;
   const curves = contour.curves.map(({ drop, x, y }): Series => ({
     name: formatNumber(best.logLik - drop),
     mark: 'contour',
-    x: x.map((value) => value + best.weights[i]),
-    y: y.map((value) => value + best.weights[j]),
+    x: x.map((value) => value + best.coefficients[i]),
+    y: y.map((value) => value + best.coefficients[j]),
   }));
   const axis = (k: number, key: 'x' | 'y'): Axis => ({
     title: t('Weight of {0}', names[k]),
     ...spanning([
-      ...runs[0].points.map(({ weights }) => weights[k]),
-      best.weights[k],
+      ...runs[0].points.map(({ coefficients }) => coefficients[k]),
+      best.coefficients[k],
       ...curves.slice(0, 2).flatMap((curve) => curve[key]),
     ]),
   });
   const through = (points: readonly TracePoint[]): Pick<Series, 'x' | 'y'> => ({
-    x: points.map(({ weights }) => weights[i]),
-    y: points.map(({ weights }) => weights[j]),
+    x: points.map(({ coefficients }) => coefficients[i]),
+    y: points.map(({ coefficients }) => coefficients[j]),
   });
   const series: Series[] = [
     { name: t('Now'), mark: 'points', colour: 1, ...through(path.slice(-1)) },
-    { name: t('Maximum likelihood'), mark: 'points', colour: 2, x: [best.weights[i]], y: [best.weights[j]] },
+    { name: t('Maximum likelihood'), mark: 'points', colour: 2, x: [best.coefficients[i]], y: [best.coefficients[j]] },
     { name: t('Path'), mark: 'line', colour: 0, ...through(path) },
     ...curves,
   ];
@@ -163,9 +163,9 @@ export function presentFrame(result: TrainingResult, frame: Frame): Report {
     .slice(0, MOST_LINES)
     .map((name, k): Series => ({
       name,
-      mark: markFor(own.map(({ weights }) => weights[k])),
+      mark: markFor(own.map(({ coefficients }) => coefficients[k])),
       x: path.map(ownClock.at),
-      y: path.map(({ weights }) => weights[k]),
+      y: path.map(({ coefficients }) => coefficients[k]),
     }));
   return reportOf(t('Training'), [
     {
@@ -193,7 +193,7 @@ export function presentFrame(result: TrainingResult, frame: Frame): Report {
           'weights',
           t('Weights by iteration'),
           ownClock.axis,
-          { title: t('Weight'), ...spanning(own.flatMap(({ weights }) => weights.slice(0, MOST_LINES))) },
+          { title: t('Weight'), ...spanning(own.flatMap(({ coefficients }) => coefficients.slice(0, MOST_LINES))) },
           lines,
           {
             notes:
@@ -209,7 +209,7 @@ export function presentFrame(result: TrainingResult, frame: Frame): Report {
           'weights-now',
           t('Weights'),
           [t('Term'), t('Now'), t('Maximum likelihood')],
-          names.map((name, k) => [name, formatNumber(now.weights[k], 6), formatNumber(best.weights[k], 6)]),
+          names.map((name, k) => [name, formatNumber(now.coefficients[k], 6), formatNumber(best.coefficients[k], 6)]),
         ),
       ],
     },

@@ -13,13 +13,13 @@ export interface Ascent {
   /** On the original scale. */
   estimates: Vector;
   trace: Trace;
-  step: number;
+  stepSize: number;
   /** Above this step, batch ascent cannot settle at the maximum. */
-  stableStep: number;
+  stableStepSize: number;
 }
 
 /** Turns a gradient into the direction of a step. */
-type Heading = (gradient: Vector) => Vector;
+type Preconditioner = (gradient: Vector) => Vector;
 
 const OVERFLOW = 1e100;
 /** A row at a time, a rare level's step is multiplied by no more than this, so that one row cannot throw it far. */
@@ -29,13 +29,13 @@ function standardised(design: ScaledDesign): Design {
   return { ...design, dense: design.dense.map((column, at) => ({ ...column, centre: design.spreads[at].mean })) };
 }
 
-/** The largest eigenvalue of the heading applied to a symmetric matrix, by power iteration. */
-function largestEigenvalue(matrix: Vector, size: number, heading: Heading): number {
-  let vector = heading(new Float64Array(size).map((_, at) => 1 + Math.sin(at + 1) / 2));
+/** The largest eigenvalue of a preconditioner applied to a symmetric matrix, by power iteration. */
+function largestEigenvalue(matrix: Vector, size: number, precondition: Preconditioner): number {
+  let vector = precondition(new Float64Array(size).map((_, at) => 1 + Math.sin(at + 1) / 2));
   let value = 0;
   for (let round = 0; round < 50; round++) {
     const pulled = times(matrix, vector);
-    const image = heading(pulled);
+    const image = precondition(pulled);
     value = dot(pulled, image) / dot(pulled, vector);
     vector = scaled(image, 1 / largest(image));
   }
@@ -43,7 +43,7 @@ function largestEigenvalue(matrix: Vector, size: number, heading: Heading): numb
 }
 
 /** The step that plain ascent would take if every column, dummies too, had mean 0 and variance 1. None is rewritten. */
-function standardisingHeading(gram: Vector, aliased: Uint8Array): Heading {
+function standardisingPreconditioner(gram: Vector, aliased: Uint8Array): Preconditioner {
   const means = Float64Array.from(aliased, (_, j) => (j === 0 ? 0 : gram[j] / gram[0]));
   const rates = means.map((mean, j) => (aliased[j] ? 0 : 1 / (gram[j * means.length + j] / gram[0] - mean ** 2)));
   return (gradient) => {
@@ -56,26 +56,27 @@ function standardisingHeading(gram: Vector, aliased: Uint8Array): Heading {
  * Batch ascent: w += step * X'(y - sigmoid(Xw)). A step that the user did not fix starts safe, grows while the slope
  * ahead stays uphill, and is halved when it has passed the crest. A move that would lose ground is not taken.
  */
-async function climb(
+async function gradientAscent(
   likelihood: Likelihood,
   start: Point,
-  heading: Heading,
-  firstStep: number,
+  precondition: Preconditioner,
+  firstSize: number,
   settings: AscentSettings,
   trace: Trace,
 ): Promise<Vector> {
   const cases = sum(likelihood.totals);
   // About the distance left, in standard errors. Small data can afford every digit, and large data needs only a few.
   const close = Math.min(1e-3, 1e-9 * Math.max(1, likelihood.design.rows.length / 1000) ** 2);
-  let [point, step] = [start, firstStep];
+  let point = start;
+  let stepSize = firstSize;
   for (let round = 1; round <= settings.rounds; round++) {
-    const move = heading(point.gradient);
+    const move = precondition(point.gradient);
     if (!settings.isTutorial && Math.sqrt(dot(move, point.gradient) / cases) < close) break;
-    const parameters = plus(point.parameters, move, step);
+    const parameters = plus(point.parameters, move, stepSize);
     if (!(largest(parameters) < OVERFLOW)) break;
     const next = await likelihood.evaluate(parameters, false);
-    if (settings.step === null) step *= dot(move, next.gradient) > 0 ? 1.2 : 0.5;
-    if (settings.step !== null || next.value >= point.value - 1e-12 * Math.abs(point.value)) point = next;
+    if (settings.stepSize === null) stepSize *= dot(move, next.gradient) > 0 ? 1.2 : 0.5;
+    if (settings.stepSize !== null || next.value >= point.value - 1e-12 * Math.abs(point.value)) point = next;
     trace.record(point, likelihood.map);
     await likelihood.job.pause({ stage: t('Training'), fraction: round / settings.rounds });
   }
@@ -83,14 +84,14 @@ async function climb(
 }
 
 /** A row at a time, centring would make the dummies dense. They are only scaled, by multiplying their steps. */
-async function wander(
+async function stochasticAscent(
   likelihood: Likelihood,
   start: Vector,
   gram: Vector,
   aliased: Uint8Array,
   settings: AscentSettings,
   trace: Trace,
-): Promise<{ parameters: Vector; step: number }> {
+): Promise<{ parameters: Vector; stepSize: number }> {
   const { design, size, map } = likelihood;
   const isScaled = (j: number): boolean => settings.standardize && design.slots[j] > design.dense.length;
   const meanSquare = (j: number): number => gram[j * size + j] / gram[0];
@@ -100,14 +101,14 @@ async function wander(
   // Noise falls with the root of the cases, and a rare event flattens the likelihood, so both allow for the step.
   const [others, events] = likelihood.totals;
   const reach = (settings.method === 'stochastic' ? 1.5 : 6) * Math.sqrt((others + events) / (others * events));
-  const step = settings.step ?? Math.min(0.2, reach) / sum(rates.map((rate, j) => rate * meanSquare(j)));
+  const stepSize = settings.stepSize ?? Math.min(0.2, reach) / sum(rates.map((rate, j) => rate * meanSquare(j)));
   let parameters = start;
-  for await (const reached of stochasticPasses(likelihood, start, rates, step, settings)) {
+  for await (const reached of stochasticPasses(likelihood, start, rates, stepSize, settings)) {
     if (!(largest(reached) < OVERFLOW)) break;
     parameters = reached;
     trace.record(await likelihood.evaluate(parameters, false), map);
   }
-  return { parameters, step };
+  return { parameters, stepSize };
 }
 
 /** `best` is the maximum-likelihood estimate, used only to judge the step afterwards. */
@@ -130,19 +131,26 @@ export async function ascend(
   );
   trace.record(start, map);
   if (settings.method !== 'gradient') {
-    const { parameters, step } = await wander(likelihood, start.parameters, bound, aliased, settings, trace);
-    return { estimates: map.toOriginal(parameters), trace, step, stableStep: NaN };
+    const { parameters, stepSize } = await stochasticAscent(
+      likelihood,
+      start.parameters,
+      bound,
+      aliased,
+      settings,
+      trace,
+    );
+    return { estimates: map.toOriginal(parameters), trace, stepSize, stableStepSize: NaN };
   }
-  const heading: Heading = settings.standardize
-    ? standardisingHeading(bound, aliased)
+  const precondition: Preconditioner = settings.standardize
+    ? standardisingPreconditioner(bound, aliased)
     : (gradient) => gradient.map((slope, j) => (aliased[j] ? 0 : slope));
-  const step = settings.step ?? 1.5 / largestEigenvalue(bound, size, heading);
-  const parameters = await climb(likelihood, start, heading, step, settings, trace);
+  const stepSize = settings.stepSize ?? 1.5 / largestEigenvalue(bound, size, precondition);
+  const parameters = await gradientAscent(likelihood, start, precondition, stepSize, settings, trace);
   const curvature = (await likelihood.evaluate(map.fromOriginal(best), true)).information as Vector;
   return {
     estimates: map.toOriginal(parameters),
     trace,
-    step,
-    stableStep: 2 / largestEigenvalue(curvature, size, heading),
+    stepSize,
+    stableStepSize: 2 / largestEigenvalue(curvature, size, precondition),
   };
 }

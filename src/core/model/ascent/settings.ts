@@ -1,9 +1,12 @@
-import type { AscentMethod, ModelSpec } from '../../spec/model';
+import type { EstimatorSpec } from '../../spec/model';
+import type { AscentMethod } from '../../spec/settings';
+
+export type AscentSpec = Extract<EstimatorSpec, { method: AscentMethod }>;
 
 export interface AscentSettings {
   method: AscentMethod;
   /** Null until one is chosen from the data. */
-  step: number | null;
+  stepSize: number | null;
   rounds: number;
   start: number;
   standardize: boolean;
@@ -18,8 +21,8 @@ const TUTORIAL = {
   'stochastic-decay': { step: 4, rounds: 150 },
 };
 
-export function ascentSettings(spec: ModelSpec, method: AscentMethod, cases: number): AscentSettings {
-  const { tutorial: isTutorial, seed } = spec;
+export function ascentSettings(spec: AscentSpec, seed: number, cases: number): AscentSettings {
+  const { method, tutorial: isTutorial } = spec;
   const preset = isTutorial ? TUTORIAL[method] : undefined;
   // Small data needs many passes to average out the noise of single rows, and large data few.
   const rounds = method === 'gradient' ? 20_000 : Math.max(24, Math.min(1000, Math.round(1e7 / cases)));
@@ -31,7 +34,7 @@ export function ascentSettings(spec: ModelSpec, method: AscentMethod, cases: num
     isTutorial,
     seed,
     standardize,
-    step: spec.step ?? presetStep ?? null,
+    stepSize: spec.stepSize ?? presetStep ?? null,
     rounds: spec.iterations ?? preset?.rounds ?? rounds,
     start: spec.start ?? (isTutorial ? 1 : 0),
   };

@@ -14,7 +14,7 @@ const STRETCH = 100;
 /** From this many cases on, they are shuffled once and then dealt in runs, which memory delivers ten times as fast. */
 const LARGE = 50_000;
 
-interface Walk {
+interface AscentState {
   /** The weights, by slot. */
   weights: Vector;
   /** 0 for each slot that must stay put, and otherwise what its step is multiplied by. */
@@ -24,9 +24,9 @@ interface Walk {
 }
 
 /** For each case of a tile in turn, w += step * (y - sigmoid(x . w)) * x. `pushes` comes with the steps in it. */
-function climbTile(
+function ascendOverTile(
   { x, slots, values, count, from, denseCount, design }: Tile,
-  { weights, rates }: Walk,
+  { weights, rates }: AscentState,
   pushes: Vector,
 ): void {
   const { outcome, offset, rows } = design;
@@ -45,7 +45,7 @@ function visit(
   design: Design,
   runs: readonly [number, number][],
   firstDraw: number,
-  walk: Walk,
+  state: AscentState,
   stepAt: (draw: number) => number,
 ): number {
   const tile = new Tile(design, 1);
@@ -54,9 +54,9 @@ function visit(
   for (const [from, to] of runs) {
     tile.sweepSpan(from, to, () => {
       for (let r = 0; r < tile.count; r++) pushes[r] = stepAt(draws + r);
-      climbTile(tile, walk, pushes);
+      ascendOverTile(tile, state, pushes);
       for (let r = 0; r < tile.count; r++) pushes[r] *= draws + r;
-      tile.addSums(pushes, walk.lag);
+      tile.addSums(pushes, state.lag);
       draws += tile.count;
     });
   }
@@ -88,7 +88,7 @@ export async function* stochasticPasses(
   const { design, job, map } = likelihood;
   const { method, isTutorial, rounds } = settings;
   const cases = design.rows.length;
-  const walk: Walk = {
+  const state: AscentState = {
     weights: map.coefficients(start)[0],
     rates: map.coefficients(rates)[0],
     lag: new Float64Array(design.width + 1),
@@ -97,29 +97,27 @@ export async function* stochasticPasses(
   const shuffled = (): Design => casesAt(design, shuffle(allRows(cases), random));
   const dealt = isTutorial || cases < LARGE ? undefined : await packed(job, shuffled());
   const runs = allRows(Math.ceil(cases / TILE_ROWS));
-  const [total, firstAveraged] = [
-    new Float64Array(design.width + 1),
-    method === 'stochastic' && !isTutorial ? Math.floor(rounds / 2) : Infinity,
-  ];
+  const total = new Float64Array(design.width + 1);
+  const firstAveraged = method === 'stochastic' && !isTutorial ? Math.floor(rounds / 2) : Infinity;
 
   for (let pass = 0; pass < rounds; pass++) {
     const ordered = dealt ?? (method === 'stochastic' && isTutorial ? design : shuffled());
     if (dealt) shuffle(runs, random);
-    walk.lag.fill(0);
+    state.lag.fill(0);
     for (let first = 0, draws = 0; first < runs.length; first += STRETCH) {
       const stretch = Array.from(runs.subarray(first, first + STRETCH), (run): [number, number] => [
         run * TILE_ROWS,
         Math.min(cases, (run + 1) * TILE_ROWS),
       ]);
-      draws = visit(ordered, stretch, draws, walk, stepRule(settings, step, pass, cases));
+      draws = visit(ordered, stretch, draws, state, stepRule(settings, step, pass, cases));
       await job.pause({ stage: t('Training'), fraction: (pass + draws / cases) / rounds });
     }
     if (pass >= firstAveraged)
-      walk.weights.forEach((weight, slot) => (total[slot] += weight - (walk.rates[slot] * walk.lag[slot]) / cases));
+      state.weights.forEach((weight, slot) => (total[slot] += weight - (state.rates[slot] * state.lag[slot]) / cases));
     const parameters = new Float64Array(map.size);
     map.addSums(
       0,
-      pass >= firstAveraged ? total.map((sum) => sum / (pass - firstAveraged + 1)) : walk.weights,
+      pass >= firstAveraged ? total.map((sum) => sum / (pass - firstAveraged + 1)) : state.weights,
       parameters,
     );
     yield parameters;

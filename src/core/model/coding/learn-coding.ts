@@ -8,6 +8,7 @@ import type { Coding, Variable } from '../../spec/coding';
 import type { ModelSpec } from '../../spec/model';
 import { repeated, valuesAt } from '../../stats/quantiles';
 import { asCategory, isIdLike, levelsPresent, requireLevel } from '../../table/levels';
+import { placeOfRow } from '../../table/places';
 import { asNumbers, type CategoryColumn, cellText, findColumn, type NumberColumn, type Table } from '../../table/table';
 import { formatCount } from '../../text/format';
 import { listed, quoted } from '../../text/phrases';
@@ -85,9 +86,9 @@ function definedValues(expression: Expression, label: string, { table, rows }: T
   refuse(
     'undefined-term',
     t(
-      '{0} has no finite value on line {1}, where {2}. Filter out such rows, or change the term, as in log(x + 1).',
+      '{0} has no finite value on {1}, where {2}. Filter out such rows, or change the term, as in log(x + 1).',
       quoted(label),
-      table.lines[undefinedRow],
+      placeOfRow(table, undefinedRow),
       listed(cells),
     ),
   );

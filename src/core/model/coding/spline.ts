@@ -14,7 +14,7 @@ const KNOT_QUANTILES: Record<number, number[]> = {
 };
 
 /**
- * A restricted cubic spline of x: x itself, then for each knot but the last two a truncated cubic, corrected so that
+ * A restricted cubic spline of x (Harrell 2015, 2.4.5): x itself, then for each knot but the last two a truncated cubic, corrected so that
  * it is straight beyond the last knot, and divided by the squared span of the knots to stay on the scale of x.
  */
 export function splineBasis(x: Expression, label: string, values: Float64Array, knotCount: number): Expression[] {

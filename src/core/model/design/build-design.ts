@@ -108,7 +108,8 @@ export function buildDesign(coding: Coding, values: VariableValues, cases: Cases
 
   const width = columns.length;
   const slots = new Int32Array(width);
-  const [dense, sparse] = [[] as DenseColumn[], [] as SparseGroup[]];
+  const dense: DenseColumn[] = [];
+  const sparse: SparseGroup[] = [];
   let slot = 1;
   for (const bundle of bundles) {
     if (bundle.levels || !bundle.values) continue;

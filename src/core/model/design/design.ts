@@ -1,6 +1,6 @@
 import { pickInto, sum } from '../../math/vectors';
 import { sharedBytes, sharedFloats, sharedInts } from '../../parallel/job';
-import type { FamilyName } from '../../spec/model';
+import type { FamilyName } from '../../spec/settings';
 import { allRows, rowsWhere } from '../../table/table';
 
 /** A design column with a value on every row. The solver sees (value - centre) / scale. */
@@ -12,7 +12,7 @@ export interface DenseColumn {
    * Set where `values` are no longer the data's. The data's column, centred and scaled, is `size` times what the solver
    * sees, plus `shares` of what it sees of the dense columns before.
    */
-  untangled?: { size: number; shares: Float64Array };
+  orthogonalised?: { size: number; shares: Float64Array };
 }
 
 /** Design columns of which each row has at most one: the dummies of a category, perhaps times a number. */

@@ -1,12 +1,12 @@
 import type { Vector } from '../../math/vectors';
-import type { FamilyName } from '../../spec/model';
+import type { FamilyName } from '../../spec/settings';
 import { FAMILY } from '../families/families';
 import type { Design } from './design';
 import { slotScaling } from './scaling';
 
 /** Which linear predictor and design column a parameter belongs to. A slope that all predictors share has none. */
 export interface Parameter {
-  predictor: number | undefined;
+  linearPredictor: number | undefined;
   column: number;
 }
 
@@ -16,24 +16,25 @@ export function listParameters(
   width: number,
   sharesSlopes = !!FAMILY[family].sharedSlopeSign,
 ): Parameter[] {
-  const predictors = Array.from({ length: classCount - 1 }, (_, predictor) => predictor);
+  const predictors = Array.from({ length: classCount - 1 }, (_, linearPredictor) => linearPredictor);
   const columns = Array.from({ length: width }, (_, column) => column);
-  if (!sharesSlopes) return predictors.flatMap((predictor) => columns.map((column) => ({ predictor, column })));
+  if (!sharesSlopes)
+    return predictors.flatMap((linearPredictor) => columns.map((column) => ({ linearPredictor, column })));
   return [
-    ...predictors.map((predictor) => ({ predictor, column: 0 })),
-    ...columns.slice(1).map((column) => ({ predictor: undefined, column })),
+    ...predictors.map((linearPredictor) => ({ linearPredictor, column: 0 })),
+    ...columns.slice(1).map((column) => ({ linearPredictor: undefined, column })),
   ];
 }
 
-/** The link between a fit's parameters and the coefficients, by predictor and slot, that a pass works with. */
+/** The link between a fit's parameters and the coefficients, by linear predictor and slot, that a pass works with. */
 export class ParameterMap {
   readonly list: Parameter[];
   readonly size: number;
-  /** For each predictor and slot, the parameter and the sign that it enters with. */
+  /** For each linear predictor and slot, the parameter and the sign that it enters with. */
   readonly indices: Int32Array[];
   readonly signs: Int8Array[];
-  /** The parameters of untangled columns, last first, with the parameters that their shares refer to. */
-  readonly tangles: { at: number; size: number; shares: Vector; others: Int32Array }[];
+  /** The parameters of orthogonalised columns, last first, with the parameters that their shares refer to. */
+  readonly orthogonalisations: { at: number; size: number; shares: Vector; others: Int32Array }[];
   private readonly scaling: ReturnType<typeof slotScaling>;
 
   constructor(
@@ -45,17 +46,17 @@ export class ParameterMap {
     this.size = this.list.length;
     this.indices = Array.from({ length: classCount - 1 }, () => new Int32Array(width));
     this.signs = this.indices.map(() => new Int8Array(width));
-    this.list.forEach(({ predictor, column }, index) => {
-      for (let m = predictor ?? 0; m <= (predictor ?? classCount - 2); m++) {
+    this.list.forEach(({ linearPredictor, column }, index) => {
+      for (let m = linearPredictor ?? 0; m <= (linearPredictor ?? classCount - 2); m++) {
         this.indices[m][slots[column]] = index;
-        this.signs[m][slots[column]] = predictor === undefined ? (FAMILY[family].sharedSlopeSign ?? 1) : 1;
+        this.signs[m][slots[column]] = linearPredictor === undefined ? (FAMILY[family].sharedSlopeSign ?? 1) : 1;
       }
     });
     this.scaling = slotScaling(design);
-    this.tangles = this.list
-      .flatMap(({ predictor = 0, column }, at) => {
-        const untangled = design.dense[slots[column] - 1]?.untangled;
-        return untangled ? [{ at, ...untangled, others: this.indices[predictor].subarray(1) }] : [];
+    this.orthogonalisations = this.list
+      .flatMap(({ linearPredictor = 0, column }, at) => {
+        const orthogonalised = design.dense[slots[column] - 1]?.orthogonalised;
+        return orthogonalised ? [{ at, ...orthogonalised, others: this.indices[linearPredictor].subarray(1) }] : [];
       })
       .reverse();
   }
@@ -69,9 +70,10 @@ export class ParameterMap {
     });
   }
 
-  /** Adds one predictor's sums by slot to a vector by parameter. */
-  addSums(predictor: number, sums: Vector, into: Vector): void {
-    const [indices, signs] = [this.indices[predictor], this.signs[predictor]];
+  /** Adds one linear predictor's sums by slot to a vector by parameter. */
+  addSums(linearPredictor: number, sums: Vector, into: Vector): void {
+    const indices = this.indices[linearPredictor];
+    const signs = this.signs[linearPredictor];
     for (let slot = 0; slot < indices.length; slot++) into[indices[slot]] += signs[slot] * sums[slot];
   }
 
@@ -99,7 +101,7 @@ export class ParameterMap {
   readonly toOriginal = (parameters: Vector): Vector => {
     const { scales } = this.scaling;
     const original = parameters.slice();
-    for (const { at, size, shares, others } of this.tangles) {
+    for (const { at, size, shares, others } of this.orthogonalisations) {
       original[at] /= size;
       shares.forEach((share, k) => (original[others[k]] -= share * original[at]));
     }
@@ -107,7 +109,7 @@ export class ParameterMap {
     return this.shiftIntercepts(original, original, -1);
   };
 
-  /** For the ascent methods, whose designs have no untangled columns. */
+  /** For the ascent methods, whose designs have no orthogonalised columns. */
   fromOriginal(original: Vector): Vector {
     const scaled = original.map((value, at) => value * this.scaling.scales[this.design.slots[this.list[at].column]]);
     return this.shiftIntercepts(scaled, original, 1);

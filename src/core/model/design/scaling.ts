@@ -88,7 +88,8 @@ export async function scaleDesign(job: Job, design: Design): Promise<ScaledDesig
 
 /** The centre and scale of the column in each slot. */
 export function slotScaling({ width, dense, sparse }: Design): { centres: Float64Array; scales: Float64Array } {
-  const [centres, scales] = [new Float64Array(width + 1), new Float64Array(width + 1).fill(1)];
+  const centres = new Float64Array(width + 1);
+  const scales = new Float64Array(width + 1).fill(1);
   dense.forEach(({ centre, scale }, at) => ([centres[at + 1], scales[at + 1]] = [centre, scale]));
   for (const { slotOf, scale } of sparse) for (const slot of slotOf) scales[slot] = scale;
   return { centres, scales };

@@ -74,7 +74,9 @@ export class TileProducts {
 
   /** Readies the first matrix for `quadraticForms`. Each pair of columns is counted once there, and so doubled here. */
   loadForm(): void {
-    const [{ padded, denseCount }, [matrix], [strip]] = [this.tile, this.matrices, this.strips];
+    const { padded, denseCount } = this.tile;
+    const [matrix] = this.matrices;
+    const [strip] = this.strips;
     for (let i = 0; i < this.side; i++)
       for (let j = 0; j < Math.min(i + 1, denseCount); j++)
         strip[i * padded + j] = (i === j ? 1 : 2) * matrix[i * this.side + j];
@@ -84,7 +86,9 @@ export class TileProducts {
   quadraticForms(out: Vector): void {
     const { tile, spare, rows, side } = this;
     const { x, padded, denseCount, count, slots, values } = tile;
-    const [[matrix], [{ byteOffset: strip }], bytes] = [this.matrices, this.strips, tile.span(out.fill(0))];
+    const [matrix] = this.matrices;
+    const [{ byteOffset: strip }] = this.strips;
+    const bytes = tile.span(out.fill(0));
     for (let i = 0; i < denseCount; i++) {
       spare.fill(0, 0, TILE_ROWS);
       kernels().addCombination(
@@ -101,7 +105,9 @@ export class TileProducts {
     slots.forEach((own, g) => {
       kernels().dotRowsBySlot(rows.byteOffset, 8 * padded, count, own.byteOffset, strip, spare.byteOffset);
       for (let other = 0; other <= g; other++) {
-        const [others, sizes, times] = [slots[other], values[other], other === g ? 1 : 2];
+        const others = slots[other];
+        const sizes = values[other];
+        const times = other === g ? 1 : 2;
         for (let r = 0; r < count; r++) spare[r] += times * matrix[own[r] * side + others[r]] * sizes[r];
       }
       for (let r = 0; r < count; r++) out[r] += values[g][r] * spare[r];

@@ -92,7 +92,8 @@ export class Tile {
       ...new Array<number>(vectorCount + design.sparse.length).fill(TILE_ROWS),
       ...roomLengths,
     );
-    [this.x, this.factors] = [x.fill(1, 0, TILE_ROWS), factors];
+    this.x = x.fill(1, 0, TILE_ROWS);
+    this.factors = factors;
     this.vectors = rest.splice(0, vectorCount);
     this.slots = rest
       .splice(0, design.sparse.length)

@@ -36,7 +36,8 @@ export const binary: Family = {
   intercepts: ([others, events]) => [Math.log(events / others)],
   derive,
   probabilities(eta, into) {
-    const [tail, likelier] = [Math.exp(-Math.abs(eta[0])), +(eta[0] > 0)];
+    const tail = Math.exp(-Math.abs(eta[0]));
+    const likelier = +(eta[0] > 0);
     into[likelier] = 1 / (1 + tail);
     into[1 - likelier] = tail / (1 + tail);
   },

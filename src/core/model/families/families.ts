@@ -1,4 +1,4 @@
-import type { FamilyName } from '../../spec/model';
+import type { FamilyName } from '../../spec/settings';
 import { binary } from './binary';
 import type { Family } from './family';
 import { multinomial } from './multinomial';

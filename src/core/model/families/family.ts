@@ -61,9 +61,9 @@ export interface Family {
   /** Fills the probability of each class. */
   probabilities(eta: Float64Array, into: Float64Array): void;
   /** The derivative of one class's probability in one predictor. */
-  slope(eta: Float64Array, probabilities: Float64Array, ofClass: number, predictor: number): number;
+  slope(eta: Float64Array, probabilities: Float64Array, ofClass: number, linearPredictor: number): number;
   /** The derivative of that slope in another predictor, or in the same one. */
-  bend(eta: Float64Array, probabilities: Float64Array, ofClass: number, predictor: number, other: number): number;
+  bend(eta: Float64Array, probabilities: Float64Array, ofClass: number, linearPredictor: number, other: number): number;
   /** The classes that a case of this class can be separated from, one bit each. */
   rivals(outcome: number, classCount: number): number;
   /** A linear function of the predictors, whose growth takes a case away from one rival. */

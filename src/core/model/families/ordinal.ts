@@ -52,7 +52,7 @@ function isLikeliest(eta: readonly Float64Array[], r: number, probability: numbe
 const slope: Family['slope'] = (eta, _, ofClass, predictor) =>
   (+(ofClass === predictor) - +(ofClass === predictor + 1)) * sigmoid(eta[predictor]) * sigmoid(-eta[predictor]);
 
-/** Proportional odds: logit P(class <= j) = eta[j] = threshold[j] - x'b. */
+/** Proportional odds (McCullagh 1980): logit P(class <= j) = eta[j] = threshold[j] - x'b. */
 export const ordinal: Family = {
   sharedSlopeSign: -1,
   pairs: (classCount) => Array.from({ length: 2 * classCount - 3 }, (_, at) => [Math.ceil(at / 2), Math.floor(at / 2)]),

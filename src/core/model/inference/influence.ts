@@ -19,7 +19,10 @@ export interface Influence {
 
 const MOST_ROWS = 200;
 
-/** The rows with the greatest Cook's distance. A row with a frequency is judged as one of its copies. */
+/**
+ * The rows with the greatest Cook's distance, r² h / (k (1 - h)²) for Pearson's residual r and leverage h (Pregibon 1981).
+ * A row with a frequency is judged as one of its copies.
+ */
 export async function influentialRows(job: Job, fit: Fit, inverse: Vector, eta: Vector): Promise<Influence[]> {
   const { rows, outcome, weights } = fit.design;
   const { prepared, spec } = fit.setup;
@@ -35,7 +38,8 @@ export async function influentialRows(job: Job, fit: Fit, inverse: Vector, eta: 
     events += (weights?.[at] ?? 1) * outcome[at];
     total += leverages[at];
     if (rows[at + 1] === rows[at]) continue;
-    const [probability, trials] = [sigmoid(eta[at]), spec.trials === null ? 1 : size];
+    const probability = sigmoid(eta[at]);
+    const trials = spec.design.trials === null ? 1 : size;
     const leverage = (total * trials) / size;
     const residual = ((events / size - probability) * Math.sqrt(trials)) / Math.sqrt(probability * sigmoid(-eta[at]));
     const cook = (residual ** 2 * leverage) / (rank * (1 - leverage) ** 2);

@@ -1,8 +1,8 @@
 import { plus, type Vector } from '../../math/vectors';
 import type { Job, Task } from '../../parallel/job';
 import { type Design, partCount } from '../design/design';
+import { fillPredictors, pickCase } from '../design/linear-predictors';
 import { ParameterMap } from '../design/parameters';
-import { fillPredictors, pickCase } from '../design/predictors';
 import { Tile } from '../design/tile';
 import { FAMILY } from '../families/families';
 

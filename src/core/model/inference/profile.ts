@@ -3,8 +3,8 @@ import { cholesky } from '../../math/cholesky';
 import { chiSquareTail, Z_95 } from '../../math/distributions';
 import { dot, largest, plus, rowOf, scaled, times, unitVector, type Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
+import type { RatioTests } from '../estimators/estimator';
 import { type Fit, isFinite } from '../fit';
-import { firthObjective } from '../solve/firth';
 import { Likelihood } from '../solve/likelihood';
 import { maximise } from '../solve/newton';
 import type { Objective, Point } from '../solve/objective';
@@ -25,7 +25,8 @@ function reparametrised(
   const toSolver = (mixed: Vector): Vector => mixed.with(j, mixed[j] - dot(shares, mixed));
   const slopeOf = (gradient: Vector): Vector => plus(gradient, shares, -gradient[j]);
   const convert = (information: Vector): Vector => {
-    const [converted, own] = [new Float64Array(size * size), rowOf(information, size, j)];
+    const converted = new Float64Array(size * size);
+    const own = rowOf(information, size, j);
     const slopes = slopeOf(own);
     for (let a = 0; a < size; a++)
       for (let b = 0; b < size; b++)
@@ -51,7 +52,7 @@ function reparametrised(
 type Profile = (value: number, isRough?: boolean) => Promise<{ height: number; slope: number }>;
 
 /** The maximum that every profile starts from. */
-interface Summit {
+interface Maximum {
   whole: Objective;
   best: Point;
   fixed: Uint8Array;
@@ -60,7 +61,7 @@ interface Summit {
   enoughGain: number;
 }
 
-function profileOf({ whole, best, fixed, inverse, enoughGain }: Summit, weights: Vector): Profile {
+function profileOf({ whole, best, fixed, inverse, enoughGain }: Maximum, weights: Vector): Profile {
   // Any parameter in the coefficient can make way for it, and the one that weighs most loses the fewest digits.
   const sizes = weights.map((weight, at) => (fixed[at] ? 0 : Math.abs(weight)));
   const j = sizes.indexOf(largest(sizes));
@@ -76,7 +77,12 @@ function profileOf({ whole, best, fixed, inverse, enoughGain }: Summit, weights:
     const nearest = visited.reduce((a, b) => (Math.abs(b[j] - value) < Math.abs(a[j] - value) ? b : a));
     const start = await objective.evaluate(plus(nearest, follow, value - nearest[j]), !factor);
     const end = Number.isFinite(start.value)
-      ? await maximise(objective, start, { fixed: held, factor, enoughGain: isRough ? 1 : enoughGain, maxSteps: 500 })
+      ? await maximise(objective, start, {
+          fixed: held,
+          factor,
+          enoughGain: isRough ? 1 : enoughGain,
+          maxIterations: 500,
+        })
       : undefined;
     if (end?.status !== 'converged') return { height: NaN, slope: NaN };
     visited.push(end.point.parameters);
@@ -84,9 +90,11 @@ function profileOf({ whole, best, fixed, inverse, enoughGain }: Summit, weights:
   };
 }
 
-/** Solves root(value) = 1.96, where root is the signed root of the likelihood ratio, by Newton steps within a bracket. */
+/** Solves sqrt(2 (top - profile(value))) = 1.96, by Newton steps within a bracket (Venzon and Moolgavkar 1988). */
 async function limit(profile: Profile, top: number, estimate: number, width: number, guess = 1): Promise<number> {
-  let [inside, outside, distance] = [0, Infinity, guess];
+  let inside = 0;
+  let outside = Infinity;
+  let distance = guess;
   for (let tries = 0; tries < 60; tries++) {
     const { height, slope } = await profile(estimate + distance * width);
     const root = Math.sqrt(Math.max(0, 2 * (top - height)));
@@ -94,7 +102,8 @@ async function limit(profile: Profile, top: number, estimate: number, width: num
     else outside = distance;
     const next = distance + ((root - Z_95) * root) / (slope * width);
     // The error after a Newton step is about the square of the step, times how far the root is from a straight line.
-    const [step, bend] = [Math.abs(next / distance - 1), Math.abs((slope * width * distance) / root ** 2 + 1)];
+    const step = Math.abs(next / distance - 1);
+    const bend = Math.abs((slope * width * distance) / root ** 2 + 1);
     if (step ** 2 * Math.max(step, Math.min(0.1, bend)) < 1e-7) return estimate + next * width;
     distance =
       next > inside && next < Math.min(outside, 2 * distance)
@@ -121,16 +130,17 @@ async function heightAtZero(profile: Profile, top: number, estimate: number, fir
 export async function profileEstimates(
   job: Job,
   fit: Fit,
+  tests: RatioTests,
   inverse: Vector,
   walds: readonly Estimate[],
 ): Promise<Estimate[]> {
   const likelihood = new Likelihood(job, fit.design);
-  const objective = fit.firthValue === undefined ? likelihood : firthObjective(likelihood, fit.aliased);
+  const objective = tests.objective(likelihood, fit);
   const { size, map } = likelihood;
   // An ascent stops just short of the maximum, and the profile is measured from the maximum itself.
   const best = (await maximise(objective, await objective.evaluate(fit.parameters, true), { fixed: fit.fixed })).point;
   // Where passes are costly the likelihood is also close to quadratic, and the last gain is known to a few percent.
-  const summit = {
+  const maximum = {
     whole: objective,
     best,
     fixed: fit.fixed,
@@ -146,8 +156,9 @@ export async function profileEstimates(
       continue;
     }
     const weights = Float64Array.from(images, (image) => image[j]);
-    const profile = profileOf(summit, weights);
-    const [centre, width] = [dot(weights, best.parameters), Z_95 * own.se];
+    const profile = profileOf(maximum, weights);
+    const centre = dot(weights, best.parameters);
+    const width = Z_95 * own.se;
     // The more cases there are, the further the likelihood stays close to its quadratic.
     const firstStage = own.se * Math.max(4, Math.min(45, Math.sqrt(fit.design.rows.length) / 10));
     const ciLow = await limit(profile, best.value, centre, -width);

@@ -3,9 +3,10 @@ import { congruent } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import type { ModelSpec } from '../../spec/model';
 import { ParameterMap } from '../design/parameters';
-import { type Fit, fitModel, isFinite } from '../fit';
+import { fitByLikelihood } from '../estimators/newton';
+import { type Fit, isFinite } from '../fit';
 import { type Setup, withTerms } from '../setup';
-import { type Covariance, covarianceOf } from './sandwich';
+import { type Covariance, studyOf } from '../study-design/study-design';
 import { type ChiSquareTest, waldTest } from './wald';
 
 /** The test that the coefficients of some terms are all 0. The covariance is on the solver's scale. */
@@ -13,10 +14,10 @@ export function waldTermTester(
   fit: Fit,
   { matrix, clusters = Infinity }: Covariance,
 ): (terms: readonly number[]) => ChiSquareTest {
-  const { list, size, toOriginal, tangles } = new ParameterMap(fit.design);
-  // Scaling a column changes no test, but an untangled column is a mixture of others.
-  const estimates = tangles.length > 0 ? toOriginal(fit.parameters) : fit.parameters;
-  const covariance = tangles.length > 0 ? congruent(matrix, size, toOriginal) : matrix;
+  const { list, size, toOriginal, orthogonalisations } = new ParameterMap(fit.design);
+  // Scaling a column changes no test, but an orthogonalised column is a mixture of others.
+  const estimates = orthogonalisations.length > 0 ? toOriginal(fit.parameters) : fit.parameters;
+  const covariance = orthogonalisations.length > 0 ? congruent(matrix, size, toOriginal) : matrix;
   return (terms) => {
     const tested = list.flatMap(({ column }, j) =>
       !fit.aliased[j] && terms.includes(fit.setup.columns[column].term) ? [j] : [],
@@ -47,14 +48,14 @@ export async function waldNestedTest(job: Job, small: Setup, large: Setup, spec:
   const both = withTerms(
     {
       ...large,
-      spec: { ...spec, method: 'newton', iterations: null },
+      spec,
       coding: { ...large.coding, variables: [...small.coding.variables, ...large.coding.variables] },
       values: [...small.values, ...large.values],
     },
     [...small.coding.terms, ...added],
   );
-  const fit = await fitModel(job, both);
-  if (!fit.information) return { chiSquare: NaN, df: NaN, p: NaN };
-  const test = waldTermTester(fit, await covarianceOf(job, fit, fit.information.inverse));
+  const fit = await fitByLikelihood(job, both);
+  if (!fit.inverseInformation) return { chiSquare: NaN, df: NaN, p: NaN };
+  const test = waldTermTester(fit, await studyOf(spec).covariance(job, fit, fit.inverseInformation));
   return test(added.map((_, at) => small.coding.terms.length + at));
 }

@@ -54,11 +54,15 @@ class Solver {
     private readonly fit: Descent,
     private readonly penalty: Penalty,
   ) {
-    const [{ columns, stride }, size] = [data, fit.parameters.length];
+    const { columns, stride } = data;
+    const size = fit.parameters.length;
     [this.x, this.curvature, this.residuals, this.spare] = workspace(columns.length, stride, stride, stride);
     this.x.set(columns);
-    [this.ones, this.bytes] = [this.x.subarray(0, stride), 8 * stride];
-    [this.b, this.means, this.squares] = [new Float64Array(size), new Float64Array(size), new Float64Array(size)];
+    this.ones = this.x.subarray(0, stride);
+    this.bytes = 8 * stride;
+    this.b = new Float64Array(size);
+    this.means = new Float64Array(size);
+    this.squares = new Float64Array(size);
     this.worth = this.worthAt(fit.eta, fit.parameters);
   }
 
@@ -128,10 +132,12 @@ class Solver {
   /** Moves the fit towards a target, by halves if the whole way would lose ground. */
   advance(target = this.b, tries = 30): void {
     const { eta, parameters } = this.fit;
-    const [step, move] = [plus(target, parameters, -1), this.spare.fill(0)];
+    const step = plus(target, parameters, -1);
+    const move = this.spare.fill(0);
     for (let j = 0; j < step.length; j++) if (step[j] !== 0) this.add(j, 0, step[j], this.ones, move);
     for (let length = 1; length > 2 ** -tries; length /= 2) {
-      const [nextEta, next] = [plus(eta, move, length), plus(parameters, step, length)];
+      const nextEta = plus(eta, move, length);
+      const next = plus(parameters, step, length);
       const worth = this.worthAt(nextEta, next);
       if (!(worth >= this.worth - 1e-12 * Math.abs(worth))) continue;
       eta.set(nextEta);
@@ -154,12 +160,14 @@ export function descendByCoordinates(data: Columns, fit: Descent, penalty: Penal
   solver.advance(guess, 1);
 
   // On correlated columns, a fixed order takes many times as many sweeps as a shuffled one.
-  const [random, settled] = [seeded(1), SETTLED * sum(weights)];
+  const random = seeded(1);
+  const settled = SETTLED * sum(weights);
   const free = Int32Array.from(parameters.keys()).filter((j) => j > 0 && !penalty.fixed[j]);
   for (let sweeps = 0, gain = Infinity; gain > settled && sweeps < MOST_SWEEPS; sweeps++) {
     gain = solver.approximate() + solver.sweep(shuffle(free, random));
     // The model holds only near its point, so it is not worth solving to the end.
-    const [active, enough] = [solver.nonZero(free), Math.max(settled, gain / 1000)];
+    const active = solver.nonZero(free);
+    const enough = Math.max(settled, gain / 1000);
     while (gain > settled && sweeps < MOST_SWEEPS && solver.sweep(shuffle(active, random)) > enough) sweeps++;
     solver.advance();
   }

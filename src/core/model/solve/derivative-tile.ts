@@ -1,7 +1,7 @@
 import type { Vector } from '../../math/vectors';
 import { spanOf } from '../../parallel/job';
 import type { Design } from '../design/design';
-import { fillPredictors } from '../design/predictors';
+import { fillPredictors } from '../design/linear-predictors';
 import { Tile } from '../design/tile';
 import { productsRoom } from '../design/tile-products';
 import { FAMILY } from '../families/families';
@@ -19,7 +19,8 @@ export class DerivativeTile {
     /** How many matrices `TileProducts` will work with on this tile. */
     matrices = 0,
   ) {
-    const [predictors, pairs] = [design.classCount - 1, FAMILY[design.family].pairs(design.classCount).length];
+    const predictors = design.classCount - 1;
+    const pairs = FAMILY[design.family].pairs(design.classCount).length;
     this.tile = new Tile(design, 2 * predictors + pairs + 2, matrices > 0 ? productsRoom(design, matrices) : []);
     const { vectors } = this.tile;
     this.block = {

@@ -66,7 +66,8 @@ function descend({ parameters, gradient, information }: Point, penalty: Penalty,
 /** Descends over the coefficients that are in play, and adds any other that the result would move off 0. */
 function modelMaximum(point: Point, penalty: Penalty, precision: number): Vector {
   const { parameters, gradient } = point;
-  const [size, information] = [parameters.length, point.information as Vector];
+  const size = parameters.length;
+  const information = point.information as Vector;
   const all = [...parameters.keys()];
   const pulled = (slope: Vector): number[] =>
     all.filter((j) => !penalty.fixed[j] && Math.abs(slope[j]) > penalty.lasso[j]);

@@ -34,7 +34,7 @@ export function firthObjective(likelihood: Likelihood, aliased: Uint8Array): Obj
 }
 
 /**
- * The objective is not concave. A case far out on a predictor can hold a search on a low summit, where that case is
+ * The objective is not concave. A case far out on a predictor can hold a search on a low local maximum, where that case is
  * badly fitted but adds much information. So a search that ends well below the likelihood's maximum is tried from there too.
  */
 export async function maximiseFirth(

@@ -20,7 +20,9 @@ export const leverageTask: Task<LeverageInput, Vector> = {
   run({ design, coefficients, covariance, parts, into }, part) {
     const derivatives = new DerivativeTile(design, coefficients, 1);
     const { tile, block } = derivatives;
-    const [[score], [curvature], [forms]] = [block.score, block.curvature, block.spare];
+    const [score] = block.score;
+    const [curvature] = block.curvature;
+    const [forms] = block.spare;
     const { outcome, weights } = design;
     const sums = new Float64Array(design.width + 1);
     const products = new TileProducts(tile, [covariance]);
@@ -28,7 +30,8 @@ export const leverageTask: Task<LeverageInput, Vector> = {
     derivatives.sweep(part, parts, () => {
       products.quadraticForms(forms);
       for (let r = 0, at = tile.from; r < tile.count; r++, at++) {
-        const [leverage, p] = [curvature[r] * forms[r], outcome[at] - score[r] / (weights ? weights[at] : 1)];
+        const leverage = curvature[r] * forms[r];
+        const p = outcome[at] - score[r] / (weights ? weights[at] : 1);
         if (into) into[at] = leverage;
         score[r] = leverage * (0.5 - p);
       }

@@ -44,7 +44,8 @@ export const likelihoodTask: Task<PassInput, Totals & { sums: Vector[] }> = {
 /** X' offset by slot, over the cases that are not settled. */
 function offsetSums(design: Design, offset: Vector): Vector {
   const { rows, weights, settled } = design;
-  const [tile, sums] = [new Tile(design, 1), new Float64Array(design.width + 1)];
+  const tile = new Tile(design, 1);
+  const sums = new Float64Array(design.width + 1);
   const [own] = tile.vectors;
   tile.sweep(0, 1, () => {
     for (let r = 0, at = tile.from; r < tile.count; r++, at++)
@@ -63,7 +64,8 @@ export function passCosts(
   { rows, dense, sparse, classCount, family }: Design,
   size: number,
 ): { gradient: number; information: number } {
-  const [columns, groups] = [dense.length + 1, sparse.length];
+  const columns = dense.length + 1;
+  const groups = sparse.length;
   const gradient = rows.length * (columns + (classCount - 1) * (12 + 0.3 * columns + 3 * groups));
   const products =
     rows.length * FAMILY[family].pairs(classCount).length * (columns ** 2 / 20 + groups * (columns + groups));
@@ -135,7 +137,8 @@ export class Likelihood implements Objective {
   /** Adds up the parts' products, in order, and lays them out by parameter. */
   private assemble(products: Vector, parts: number): Vector {
     const { family, classCount, width } = this.design;
-    const [pairs, area] = [FAMILY[family].pairs(classCount), (width + 1) ** 2];
+    const pairs = FAMILY[family].pairs(classCount);
+    const area = (width + 1) ** 2;
     const information = new Float64Array(this.size ** 2);
     pairs.forEach((pair, at) => {
       const total = products.subarray(at * area, (at + 1) * area);

@@ -1,4 +1,4 @@
-import { cholesky, type Factor, leftOut, solve } from '../../math/cholesky';
+import { cholesky, type Cholesky, leftOut, solve } from '../../math/cholesky';
 import { dot, largest, plus, rowOf, unitVector, type Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import { type ScaledDesign, slotScaling } from '../design/scaling';
@@ -25,13 +25,13 @@ export interface Solution {
   separation?: Separation;
 }
 
-export interface SolveOptions extends Pick<NewtonOptions, 'maxSteps' | 'onPoint'> {
+export interface SolveOptions extends Pick<NewtonOptions, 'maxIterations' | 'onPoint'> {
   /** The sparse groups that are main effects. */
   mainEffects: readonly number[];
 }
 
 /** A parameter is infinite if it moves along any direction that leaves all the unsettled cases where they are. */
-function infiniteParameters({ design, map, size }: Likelihood, information: Vector, factor: Factor): Uint8Array {
+function infiniteParameters({ design, map, size }: Likelihood, information: Vector, factor: Cholesky): Uint8Array {
   const infinite = new Uint8Array(size);
   const { scales } = slotScaling(design);
   for (const j of factor.dependent) {
@@ -55,7 +55,7 @@ function reachOf({ map }: Likelihood, { extents, slots }: ScaledDesign, step: Ve
 
 export async function aliasedParameters(
   likelihood: Likelihood,
-): Promise<{ start: Point; factor: Factor; aliased: Uint8Array }> {
+): Promise<{ start: Point; factor: Cholesky; aliased: Uint8Array }> {
   const start = await likelihood.evaluateAtStart();
   const factor = cholesky(start.information as Vector, likelihood.size);
   return { start, factor, aliased: leftOut(factor) };
@@ -77,7 +77,9 @@ export async function maximumLikelihood(job: Job, design: ScaledDesign, options:
   const aliased = cold?.aliased ?? new Uint8Array(likelihood.size);
 
   for (;;) {
-    let [start, factor, fixed] = [cold?.start, cold?.factor, aliased];
+    let start = cold?.start;
+    let factor = cold?.factor;
+    let fixed = aliased;
     let separation: Separation | undefined;
     if (settled) {
       likelihood = new Likelihood(job, { ...design, settled });

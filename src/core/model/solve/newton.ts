@@ -1,4 +1,4 @@
-import { cholesky, type Factor, solve } from '../../math/cholesky';
+import { cholesky, type Cholesky, solve } from '../../math/cholesky';
 import { dot, largest, plus, type Vector } from '../../math/vectors';
 import { type Objective, type Point, worstAllowed } from './objective';
 
@@ -6,10 +6,10 @@ export interface NewtonOptions {
   /** Parameters that keep their starting values. */
   fixed: Uint8Array;
   /** The start's factorised information, or an approximation to it. */
-  factor?: Factor;
+  factor?: Cholesky;
   /** Stop once a step would gain less than this, without insisting on exact information there. */
   enoughGain?: number;
-  maxSteps?: number;
+  maxIterations?: number;
   onPoint?: (point: Point) => void | Promise<void>;
   /** Sees each step that exact information gave. It can end the search, or forbid calling this step convergence. */
   review?: (point: Point, step: Vector) => Promise<'stop' | 'unsettled' | 'fine'>;
@@ -18,8 +18,8 @@ export interface NewtonOptions {
 export interface NewtonEnd {
   status: 'converged' | 'stopped' | 'not-converged';
   point: Point;
-  factor: Factor;
-  steps: number;
+  factor: Cholesky;
+  iterations: number;
 }
 
 /** On scaled columns. Standard errors taken this far from the maximum are off by about the same relative amount. */
@@ -36,8 +36,8 @@ interface Secant {
   change: Vector;
 }
 
-/** The Newton step from an old factorisation, corrected by the gradients seen since (the two loops of L-BFGS). */
-function correctedStep(factor: Factor, secants: readonly Secant[], gradient: Vector): Vector {
+/** The Newton step from an old factorisation, corrected by the gradients seen since (the two loops of L-BFGS; Nocedal 1980). */
+function correctedStep(factor: Cholesky, secants: readonly Secant[], gradient: Vector): Vector {
   const shares: number[] = [];
   let rest = gradient;
   for (let at = secants.length - 1; at >= 0; at--) {
@@ -75,23 +75,24 @@ function wantsInformation(cost: number, size: number, rate: number, needsExactEn
 }
 
 /**
- * Maximises a concave function by Newton's method. Information is the costly part, so a factorisation is reused while
+ * Maximises a concave function by Newton's method, b += I(b)⁻¹ ∇(b). Information is the costly part, so a factorisation is reused while
  * steps keep shrinking fast, and the search ends only on a small step from exact information.
  */
 export async function maximise(objective: Objective, start: Point, options: NewtonOptions): Promise<NewtonEnd> {
-  const { fixed, enoughGain, maxSteps = 200 } = options;
-  const factorise = (information: Vector): Factor => cholesky(information, objective.size, fixed, SINGULAR);
+  const { fixed, enoughGain, maxIterations = 200 } = options;
+  const factorise = (information: Vector): Cholesky => cholesky(information, objective.size, fixed, SINGULAR);
   let point = start.information || options.factor ? start : await objective.evaluate(start.parameters, true);
   let factor = options.factor ?? factorise(point.information as Vector);
   let secants: Secant[] = [];
   let previousSize = Infinity;
 
-  for (let steps = 0; ; steps++) {
+  for (let iterations = 0; ; iterations++) {
     await options.onPoint?.(point);
     const step = correctedStep(factor, secants, point.gradient);
-    const [size, gain] = [largest(step), dot(step, point.gradient) / 2];
+    const size = largest(step);
+    const gain = dot(step, point.gradient) / 2;
     const verdict = point.information ? await options.review?.(point, step) : undefined;
-    if (verdict === 'stop') return { status: 'stopped', point, factor, steps };
+    if (verdict === 'stop') return { status: 'stopped', point, factor, iterations };
     const isAtRest =
       enoughGain === undefined
         ? !!point.information &&
@@ -103,7 +104,7 @@ export async function maximise(objective: Objective, start: Point, options: Newt
         status: 'converged',
         point: { ...point, parameters: plus(point.parameters, step), value: point.value + gain },
         factor,
-        steps,
+        iterations,
       };
     }
 
@@ -112,8 +113,10 @@ export async function maximise(objective: Objective, start: Point, options: Newt
     const withInformation =
       (gain < NO_GAIN && size > previousSize / 2) ||
       wantsInformation(objective.informationCost, size, rate, enoughGain === undefined);
-    const next = steps < maxSteps && size > 0 ? await advance(objective, point, step, withInformation) : undefined;
-    if (!next && point.information && secants.length === 0) return { status: 'not-converged', point, factor, steps };
+    const next =
+      iterations < maxIterations && size > 0 ? await advance(objective, point, step, withInformation) : undefined;
+    if (!next && point.information && secants.length === 0)
+      return { status: 'not-converged', point, factor, iterations };
 
     if (next && (!next.information || objective.isApproximate)) {
       const secant = {

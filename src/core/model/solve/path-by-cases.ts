@@ -5,7 +5,7 @@ import type { Design } from '../design/design';
 import { Tile } from '../design/tile';
 import { type Columns, descendByCoordinates, type Descent, logLikOf } from './coordinate-descent';
 import { Likelihood } from './likelihood';
-import type { Folds, PathSolver, PathStep } from './path-solver';
+import type { Folds, PathSolution, PathSolver } from './path-solver';
 import { atLambda, deviationOf, type Moments, type Penalty, type PenaltyOptions, unitPenalty } from './penalty';
 
 interface PathInput {
@@ -22,8 +22,10 @@ export const coordinatePathTask: Task<PathInput, void> = {
 
 function writtenOut(design: Design): Columns {
   const stride = roundUp(design.rows.length, 8);
-  const [columns, tile] = [sharedFloats(stride * design.width), new Tile(design, 0)];
-  const [slots, values] = [new Int32Array(tile.entryCount), new Float64Array(tile.entryCount)];
+  const columns = sharedFloats(stride * design.width);
+  const tile = new Tile(design, 0);
+  const slots = new Int32Array(tile.entryCount);
+  const values = new Float64Array(tile.entryCount);
   const columnOf = new Int32Array(design.width + 1);
   design.slots.forEach((slot, column) => (columnOf[slot] = column));
   tile.sweep(0, 1, () => {
@@ -36,7 +38,8 @@ function writtenOut(design: Design): Columns {
 }
 
 function momentsUnder({ columns, stride }: Columns, weights: Vector): Moments {
-  const [cases, count] = [sum(weights), weights.length];
+  const cases = sum(weights);
+  const count = weights.length;
   const deviations = new Float64Array(columns.length / stride).map((_, j) => {
     const column = rowOf(columns, stride, j);
     let squares = 0;
@@ -79,7 +82,7 @@ export function pathByCases(
   }));
   const [whole, ...trained] = fits.map(({ descent }) => descent);
 
-  const solve = async (lambda: number): Promise<PathStep> => {
+  const solve = async (lambda: number): Promise<PathSolution> => {
     await job.map(coordinatePathTask, { data, fits, lambda }, fits.length);
     return {
       parameters: whole.parameters.slice(),

@@ -4,7 +4,7 @@ import { packed } from '../design/pack';
 import { maximisePenalised } from './elastic-net';
 import { Likelihood } from './likelihood';
 import type { Point } from './objective';
-import type { Folds, PathSolver, PathStep } from './path-solver';
+import type { Folds, PathSolution, PathSolver } from './path-solver';
 import { atLambda, momentsOf, type PenaltyOptions, unitPenalty } from './penalty';
 
 /** Points on the path are for choosing and plotting. The chosen fit is solved in full. */
@@ -32,7 +32,8 @@ async function inTurn<T, R>(items: readonly T[], work: (item: T, at: number) => 
 }
 
 async function logLikNear(likelihood: Likelihood, near: Point, parameters: Vector, tolerance: number): Promise<number> {
-  const [step, information] = [plus(parameters, near.parameters, -1), near.information as Vector];
+  const step = plus(parameters, near.parameters, -1);
+  const information = near.information as Vector;
   const bend = dot(step, times(information, step));
   // A rare level can move far and hardly count in the mean.
   if (bend < SHORT_MOVE * information[0] && largest(step) < tolerance)
@@ -77,7 +78,7 @@ export async function pathBySums(
   let total = addPoints(byFold);
   const all = { evaluate: async (parameters: Vector) => (total = addPoints((byFold = await foldsAt(parameters)))) };
 
-  const solve = async (lambda: number): Promise<PathStep> => {
+  const solve = async (lambda: number): Promise<PathSolution> => {
     const { parameters, last } = await maximisePenalised(all, total, atLambda(penalty, lambda), TOLERANCE);
     const heldOut = await inTurn(foldPenalties, async (own, out) => {
       // Built only if one step was not enough, which on large data it is.

@@ -10,10 +10,10 @@ export interface Folds {
 /** Follows the solutions down a falling sequence of lambdas, on all the cases and on each training set. */
 export interface PathSolver {
   moments: Moments;
-  solve: (lambda: number) => Promise<PathStep>;
+  solve: (lambda: number) => Promise<PathSolution>;
 }
 
-export interface PathStep {
+export interface PathSolution {
   parameters: Vector;
   logLik: number;
   /** Each fold's log-likelihood under the fit to the other folds. */

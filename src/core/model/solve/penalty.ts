@@ -33,7 +33,8 @@ export function deviationOf(mean: number, meanSquare: number): number {
 
 /** `flat` has the information where every case has the same probability. */
 export function momentsOf(flat: Point, cases: number): Moments {
-  const [gram, size] = [flat.information as Vector, flat.parameters.length];
+  const gram = flat.information as Vector;
+  const size = flat.parameters.length;
   return {
     cases,
     deviations: flat.parameters.map((_, j) => deviationOf(gram[j] / gram[0], gram[j * size + j] / gram[0])),

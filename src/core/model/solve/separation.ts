@@ -1,10 +1,11 @@
 // Data are separated when some direction of the parameters takes no case towards a rival class and takes some away.
 // The likelihood then rises for ever along it. Separation is only ever declared by exhibiting such a direction.
+// The definition is that of Albert and Anderson (1984).
 import { cholesky, solve } from '../../math/cholesky';
 import { plus, times, type Vector } from '../../math/vectors';
 import { sharedInts, type Task } from '../../parallel/job';
 import { type Design, partCount } from '../design/design';
-import { pickCase } from '../design/predictors';
+import { pickCase } from '../design/linear-predictors';
 import { Tile } from '../design/tile';
 import { FAMILY } from '../families/families';
 import type { Likelihood } from './likelihood';
@@ -63,7 +64,8 @@ export const separatingMarginsTask: Task<MarginInput, Margins> = {
     const family = FAMILY[design.family];
     const tile = new Tile(design, coefficients.length);
     const eta = new Float64Array(coefficients.length);
-    let [least, above] = [Infinity, 0];
+    let least = Infinity;
+    let above = 0;
     tile.sweep(part, parts, () => {
       coefficients.forEach((vector, m) => tile.linear(vector, tile.vectors[m], false));
       for (let r = 0, at = tile.from; r < tile.count; r++, at++) {

@@ -1,4 +1,4 @@
-import { cholesky, type Factor } from '../../math/cholesky';
+import { cholesky, type Cholesky } from '../../math/cholesky';
 import type { Vector } from '../../math/vectors';
 import { sharedFloats } from '../../parallel/job';
 import { casesAt, classTotals, type Design } from '../design/design';
@@ -30,7 +30,8 @@ function subsample(design: Design, size: number): Design {
   );
   const picked = casesAt(design, pickPositions(design.outcome, shares, Math.min(200, 8 + design.dense.length)));
   const weights = sharedFloats(picked.rows.length);
-  const [whole, part] = [classTotals(design), classTotals(picked)];
+  const whole = classTotals(design);
+  const part = classTotals(picked);
   for (let at = 0; at < weights.length; at++)
     weights[at] = ((picked.weights?.[at] ?? 1) * whole[picked.outcome[at]]) / part[picked.outcome[at]];
   return { ...picked, weights };
@@ -40,7 +41,7 @@ function subsample(design: Design, size: number): Design {
  * A starting point and a stand-in for the information, from a subsample. There is none when that would not pay, or
  * when the subsample's columns are dependent. So a warm start also proves that no column is aliased.
  */
-export async function warmStart(full: Likelihood): Promise<{ parameters: Vector; factor: Factor } | undefined> {
+export async function warmStart(full: Likelihood): Promise<{ parameters: Vector; factor: Cholesky } | undefined> {
   const { design, size, job } = full;
   const sampleSize = Math.max(12_000, 50 * design.width, design.rows.length / 40);
   if (design.settled || design.rows.length < 5 * sampleSize || size ** 3 > passCosts(design, size).gradient)
@@ -58,7 +59,7 @@ export async function warmStart(full: Likelihood): Promise<{ parameters: Vector;
   };
   const fixed = new Uint8Array(size);
   const first = design.offset ? await objective.evaluate(await sample.firstGuess(fixed), true) : start;
-  const rough = await maximise(objective, first, { fixed, enoughGain: 0.02 * size * scaleUp, maxSteps: 20 });
+  const rough = await maximise(objective, first, { fixed, enoughGain: 0.02 * size * scaleUp, maxIterations: 20 });
   const { parameters, information } = await objective.evaluate(rough.point.parameters, true);
   const factor = cholesky(information as Vector, size);
   return rough.status === 'converged' && factor.dependent.length === 0 ? { parameters, factor } : undefined;

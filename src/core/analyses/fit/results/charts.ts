@@ -1,0 +1,34 @@
+import { t } from '@vscode/l10n';
+import { equation } from '../../../text/phrases';
+import { fittedSigmoidChart } from '../../sigmoid/present';
+import { describeFoldThresholds } from '../methods-text';
+import { classificationTable, confusionTable, measuredSets, rocChart } from '../present-performance';
+import { accuracyChart, roundClock, runsOf } from '../present-progress';
+import { drawing } from './result';
+
+export const chartsResult = drawing('summary', (basis) => {
+  const { stripes, outcome, levels, threshold, baselineAccuracy } = basis;
+  const runs = runsOf(basis);
+  const accuracy = {
+    ...accuracyChart(runs, roundClock(runs), baselineAccuracy),
+    notes: threshold === 0.5 ? [] : [t('Threshold: {0}.', '0.5')],
+  };
+  const classes = levels.map((level) => equation(outcome, level));
+  return [
+    {
+      id: 'charts',
+      blocks: stripes
+        ? [fittedSigmoidChart(stripes, classes, threshold), accuracy, rocChart(measuredSets(basis))]
+        : [accuracy],
+    },
+  ];
+});
+
+export const classificationResult = drawing('summary', (basis) => {
+  const sets = measuredSets(basis);
+  const blocks = [
+    ...sets.map((set) => confusionTable(set, basis.levels)),
+    classificationTable(sets, basis.threshold, describeFoldThresholds(basis)),
+  ];
+  return [{ id: 'fit', blocks }];
+});

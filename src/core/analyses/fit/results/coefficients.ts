@@ -1,0 +1,62 @@
+import { t } from '@vscode/l10n';
+import { fullName } from '../../../model/parameter-names';
+import { type Block, tableBlock } from '../../../report/report';
+import { whyNot } from '../../../settings/compatibility';
+import { formatNumber, formatRatio, formatValue } from '../../../text/format';
+import { interval } from '../../../text/phrases';
+import { describeRowsUsed } from '../../rows-used';
+import { estimateCells, estimateHeadings } from '../estimate-cells';
+import type { Coefficient, FitBasis } from '../estimates';
+import { describeCoding, describeInference } from '../methods-text';
+import { drawing } from './result';
+
+export function rescalingNotes({ steps }: FitBasis): string[] {
+  return steps.flatMap((step) =>
+    step.kind === 'rescale' ? [t('{0} is measured per {1}.', step.column, formatValue(step.per))] : [],
+  );
+}
+
+function coefficientTables(result: FitBasis): Block[] {
+  const { coefficients, thresholds, infiniteTerms, options, status } = result;
+  const hasErrors = status !== 'not-converged' && !whyNot(options, 'standardErrors');
+  const hasZ = result.interval === 'wald';
+  const row = (coefficient: Coefficient, withRatio: boolean): string[] => {
+    const { estimate, oddsRatio, oddsRatioLow, oddsRatioHigh } = coefficient;
+    const cells = hasErrors ? estimateCells(coefficient, hasZ) : [formatNumber(estimate, 6)];
+    if (infiniteTerms.includes(fullName(coefficient))) cells[0] = t('not finite');
+    return [
+      fullName(coefficient),
+      ...cells,
+      ...(withRatio
+        ? [formatRatio(oddsRatio), ...(hasErrors ? [interval(oddsRatioLow, oddsRatioHigh, formatRatio)] : [])]
+        : []),
+    ];
+  };
+  const headings = [t('Term'), ...(hasErrors ? estimateHeadings(t('Estimate'), hasZ) : [t('Estimate')])];
+  const notes = [
+    [describeCoding(result), ...rescalingNotes(result), describeInference(result), describeRowsUsed(result)].join(' '),
+  ];
+  return [
+    tableBlock(
+      'coefficients',
+      t('Coefficients'),
+      [...headings, t('Odds ratio'), ...(hasErrors ? [t('95% CI')] : [])],
+      coefficients.map((coefficient) => row(coefficient, true)),
+      { notes },
+    ),
+    ...(thresholds
+      ? [
+          tableBlock(
+            'thresholds',
+            t('Thresholds'),
+            headings,
+            thresholds.map((threshold) => row(threshold, false)),
+          ),
+        ]
+      : []),
+  ];
+}
+
+export const coefficientsResult = drawing('summary', (basis) => [
+  { id: 'coefficients', blocks: coefficientTables(basis) },
+]);

@@ -1,0 +1,61 @@
+import { t } from '@vscode/l10n';
+import { type Block, chartBlock, guide, type Series } from '../../../report/report';
+import { formatValue } from '../../../text/format';
+import type { FitBasis } from '../estimates';
+import { drawing } from './result';
+
+const MOST_PATHS = 12;
+
+function penaltyCharts({ path, lambda, lambda1se, coefficients }: FitBasis): Block[] {
+  if (!path || path.length === 0 || lambda === undefined) return [];
+  const x = path.map((point) => point.lambda);
+  const axis = { title: t('Lambda'), scale: 'log' } as const;
+  const reach = (j: number): number => Math.max(...path.map(({ standardised }) => Math.abs(standardised[j])));
+  const shown = coefficients
+    .map((_, j) => j)
+    .slice(1)
+    .sort((a, b) => reach(b) - reach(a))
+    .slice(0, MOST_PATHS);
+  const series = shown.map((j): Series => ({
+    name: coefficients[j].term,
+    mark: 'line',
+    x,
+    y: path.map(({ standardised }) => standardised[j]),
+  }));
+  const marks = (ys: readonly number[]): Series[] =>
+    [lambda, ...(lambda1se === undefined ? [] : [lambda1se])].map((value, at) =>
+      guide(
+        `${at === 0 ? t('Chosen') : t('One standard error')}: ${formatValue(value, 3)}`,
+        [value, value],
+        [Math.min(...ys), Math.max(...ys)],
+      ),
+    );
+  const notes = coefficients.length - 1 > MOST_PATHS ? [t('The {0} largest coefficients.', MOST_PATHS)] : [];
+  const charts = [
+    chartBlock(
+      'penalty-path',
+      t('Penalty path'),
+      axis,
+      { title: t('Standardised coefficient') },
+      [...series, ...marks([0, ...series.flatMap(({ y }) => y)])],
+      { notes, size: 'large' },
+    ),
+  ];
+  if (lambda1se === undefined) return charts;
+  const [y, low, high] = [0, -1, 1].map((side) =>
+    path.map(({ deviance = NaN, devianceSe = NaN }) => deviance + side * devianceSe),
+  );
+  const deviance: Series[] = [
+    { name: t('Unseen rows'), mark: 'line', colour: 0, x, y },
+    { name: t('Std. error'), mark: 'band', colour: 0, x, y, low, high },
+  ];
+  return [
+    ...charts,
+    chartBlock('penalty-deviance', t('Cross-validated deviance'), axis, { title: t('Mean deviance') }, [
+      ...deviance,
+      ...marks([...low, ...high]),
+    ]),
+  ];
+}
+
+export const penaltyPathResult = drawing('effects', (basis) => [{ id: 'penalty', blocks: penaltyCharts(basis) }]);

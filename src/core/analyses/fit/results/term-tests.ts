@@ -1,0 +1,46 @@
+import { t } from '@vscode/l10n';
+import { estimatorFor, estimatorOf } from '../../../model/estimators/estimators';
+import { ratioTermTests } from '../../../model/inference/nested-tests';
+import type { ChiSquareTest } from '../../../model/inference/wald';
+import { waldTermTests } from '../../../model/inference/wald-tests';
+import { studyOf } from '../../../model/study-design/study-design';
+import { tableBlock } from '../../../report/report';
+import type { ModelSpec } from '../../../spec/model';
+import { formatFixed, formatP } from '../../../text/format';
+import { inView, type Result } from './result';
+
+function describeTests(spec: ModelSpec): string[] {
+  if (studyOf(spec).test === 'wald')
+    return [
+      t(
+        'On the robust or cluster errors of the coefficients. A term within an interaction is tested where the others are at their reference level or 0.',
+      ),
+    ];
+  return [estimatorFor(spec.estimator).tests?.describeTermTests() ?? []].flat();
+}
+
+export const termTestsResult: Result<{ termTests: (ChiSquareTest & { term: string })[] }> = {
+  views: inView('effects'),
+  optional: 'term-tests',
+  async compute({ fit, inference: { covariance }, kept }) {
+    const { tests } = estimatorOf(fit);
+    if (!covariance || !tests) return undefined;
+    return {
+      termTests:
+        studyOf(fit.setup.spec).test === 'wald'
+          ? waldTermTests(fit, covariance)
+          : await kept('term-tests', (job) => ratioTermTests(job, fit, tests)),
+    };
+  },
+  present({ termTests, spec }) {
+    if (!termTests) return [];
+    const table = tableBlock(
+      'term-tests',
+      studyOf(spec).test === 'wald' ? t('Wald test of each term') : t('Likelihood-ratio test of each term'),
+      [t('Term'), t('Chi-square'), t('df'), t('p')],
+      termTests.map(({ term, chiSquare, df, p }) => [term, formatFixed(chiSquare, 3), String(df), formatP(p)]),
+      { notes: describeTests(spec) },
+    );
+    return [{ id: 'term-tests', blocks: [table] }];
+  },
+};

@@ -1,0 +1,26 @@
+import { t } from '@vscode/l10n';
+import { fullName } from '../../../model/parameter-names';
+import { summary } from '../../../report/notice';
+import { noticeSection, tableBlock } from '../../../report/report';
+import { sigmoidChart } from '../../sigmoid/present';
+import { methodsParagraph } from '../methods-text';
+import { drawing } from './result';
+
+export const wordsResult = drawing('summary', (basis) => {
+  const readings = basis.coefficients.flatMap((coefficient) =>
+    coefficient.reading ? [[fullName(coefficient), coefficient.reading]] : [],
+  );
+  const table = tableBlock('readings', t('What each coefficient says'), [t('Term'), t('Reading')], readings, {
+    labelColumns: 2,
+  });
+  return [
+    { id: 'readings', title: t('The coefficients in words'), folded: true, blocks: readings.length > 0 ? [table] : [] },
+    {
+      id: 'sigmoid',
+      title: t('The sigmoid function'),
+      folded: true,
+      blocks: basis.family === 'binary' ? [sigmoidChart()] : [],
+    },
+    { ...noticeSection('methods', [summary('methods', methodsParagraph(basis))]), title: t('Methods'), folded: true },
+  ];
+});

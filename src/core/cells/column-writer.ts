@@ -1,0 +1,95 @@
+import type { DecimalMark } from '../spec/analysis';
+import { isUsualMissing } from './missing';
+import { isDigitCode, noEvidence, noteSymbols, noteWritten, type NumberEvidence, parseWritten } from './numbers';
+import { cleanCell } from './padding';
+import { readPlainNumber } from './plain-numbers';
+import { hashOf, TextIndex } from './text-index';
+
+/** Where one column's cells go. Without `numbers`, every cell is kept as text. */
+export interface Target {
+  index: number;
+  decimal: DecimalMark;
+  numbers?: Float64Array;
+  /** For each cell kept as text, its place in the range's own list of texts. */
+  codes: Int32Array;
+}
+
+/** One string passes between threads far faster than many. */
+export interface JoinedTexts {
+  joined: string;
+  /** For each text, where it ends in `joined`, its hash, and how many cells have it. */
+  ends: number[];
+  hashes: number[];
+  counts: number[];
+}
+
+/** One range's part of a column. */
+export interface ParsedColumn {
+  texts?: JoinedTexts;
+  evidence: NumberEvidence;
+}
+
+export class ColumnWriter {
+  private cells?: TextIndex;
+  private readonly counts: number[] = [];
+  private readonly evidence = noEvidence();
+
+  constructor(private readonly target: Target) {}
+
+  write(records: readonly string[][], firstRow: number): void {
+    const { index, numbers, codes, decimal } = this.target;
+    if (!numbers) {
+      for (let at = 0; at < records.length; at++) codes[firstRow + at] = this.encode(records[at][index]);
+      return;
+    }
+    const mark = decimal.charCodeAt(0);
+    for (let at = 0; at < records.length; at++) {
+      const cell = records[at][index];
+      if (!readPlainNumber(cell, mark, numbers, firstRow + at, this.evidence))
+        this.writeOther(cell, numbers, firstRow + at);
+    }
+  }
+
+  private writeOther(cell: string, numbers: Float64Array, row: number): void {
+    const { decimal, codes } = this.target;
+    if (!this.cells?.has(cell, hashOf(cell))) {
+      const text = cleanCell(cell);
+      if (text !== cell && readPlainNumber(text, decimal.charCodeAt(0), numbers, row, this.evidence)) return;
+      const written = isUsualMissing(text) || isDigitCode(text) ? undefined : parseWritten(text);
+      const value = written?.[decimal === '.' ? 'withPoint' : 'withComma'] ?? NaN;
+      if (written && !Number.isNaN(value)) {
+        noteWritten(this.evidence, written, 1);
+        noteSymbols(this.evidence, text);
+        numbers[row] = value;
+        return;
+      }
+    }
+    numbers[row] = NaN;
+    codes[row] = this.encode(cell);
+  }
+
+  private encode(cell: string): number {
+    const code = (this.cells ??= new TextIndex()).add(cell, hashOf(cell));
+    if (code === this.counts.length) this.counts.push(1);
+    else this.counts[code]++;
+    return code;
+  }
+
+  finish(): ParsedColumn {
+    const { counts, evidence } = this;
+    if (!this.cells) return { evidence };
+    const texts = this.cells.texts.map(cleanCell);
+    texts.forEach((text, code) => {
+      if (isDigitCode(text)) return void (evidence.digitCodes += counts[code]);
+      const written = parseWritten(text);
+      if (!written) return;
+      noteWritten(evidence, written, counts[code]);
+      noteSymbols(evidence, text);
+    });
+    let end = 0;
+    // The last character makes this a copy even of one text, which would otherwise keep its whole batch in memory.
+    const joined = [...texts, ' '].join('');
+    const ends = texts.map(({ length }) => (end += length));
+    return { texts: { joined, ends, hashes: texts.map(hashOf), counts }, evidence };
+  }
+}

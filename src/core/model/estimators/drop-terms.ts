@@ -1,0 +1,38 @@
+import { cholesky, solve } from '../../math/cholesky';
+import { dot, freeCount, plus, sum, times, type Vector } from '../../math/vectors';
+import type { Fit } from '../fit';
+import { Likelihood } from '../solve/likelihood';
+import { maximise, type NewtonEnd, type NewtonOptions } from '../solve/newton';
+import type { Point } from '../solve/objective';
+import type { TermDropper } from './estimator';
+
+/** The maximum with more parameters held at 0, starting from the full model's `best` if that is near. */
+export async function refitFrom(likelihood: Likelihood, best: Point, options: NewtonOptions): Promise<NewtonEnd> {
+  const { fixed } = options;
+  const information = best.information as Vector;
+  const dropped = best.parameters.map((value, j) => value * fixed[j]);
+  const pull = times(information, dropped);
+  if (likelihood.informationCost === 0 || dot(dropped, pull) >= 0.02 * sum(likelihood.totals))
+    return maximise(likelihood, await likelihood.evaluate(await likelihood.firstGuess(fixed), true), options);
+  // The quadratic approximation says how the other parameters make up for the dropped ones.
+  const factor = cholesky(information, likelihood.size, fixed);
+  const guess = plus(plus(best.parameters, dropped, -1), solve(factor, pull));
+  return maximise(likelihood, await likelihood.evaluate(guess, false), { ...options, factor });
+}
+
+/** Drops terms from a fit's own design, by holding their parameters at 0 in `search`. */
+export function holdingAtZero(
+  { setup, fixed: held }: Fit,
+  { map }: Likelihood,
+  search: (options: NewtonOptions) => Promise<NewtonEnd>,
+): TermDropper {
+  return async (terms) => {
+    const fixed = held.map((isFixed, j) => isFixed | Number(terms.includes(setup.columns[map.list[j].column].term)));
+    // An orthogonalised column that stays would bring the dropped ones back in.
+    const isMixedIn = map.orthogonalisations.some(
+      ({ at, shares, others }) => !fixed[at] && shares.some((share, k) => share !== 0 && fixed[others[k]]),
+    );
+    const end = isMixedIn ? undefined : await search({ fixed, enoughGain: 1e-8, maxIterations: 1000 });
+    return { value: end?.status === 'converged' ? end.point.value : NaN, rank: freeCount(fixed) };
+  };
+}

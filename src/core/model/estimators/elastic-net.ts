@@ -1,0 +1,99 @@
+// The b that minimises -l(b) / n + lambda (alpha |b|₁ + (1 - alpha) |b|₂² / 2), as in glmnet (Friedman, Hastie and Tibshirani 2010).
+import { t } from '@vscode/l10n';
+import { sum } from '../../math/vectors';
+import type { Job } from '../../parallel/job';
+import { describeScaling } from '../../settings/names';
+import type { EstimatorSpec, ModelSpec } from '../../spec/model';
+import { formatValue } from '../../text/format';
+import { caseCount } from '../design/design';
+import { scaleDesign } from '../design/scaling';
+import type { Fit } from '../fit';
+import { equalShares, splitCases } from '../resampling/splits';
+import type { Setup } from '../setup';
+import { maximisePenalised } from '../solve/elastic-net';
+import { emptyFit } from '../solve/empty-model';
+import { Likelihood } from '../solve/likelihood';
+import { atLambda, momentsOf, penaltyAt, unitPenalty } from '../solve/penalty';
+import { chooseLambda, type PathPoint, penaltyPath } from '../solve/penalty-path';
+import { splitUnit } from '../study-design/study-design';
+import { Trace } from '../trace';
+import type { Estimator } from './estimator';
+import { stalledNotices } from './remedies';
+
+type PenaltySpec = Extract<EstimatorSpec, { method: 'elastic-net' }>;
+type PenalisedFit = Fit<{
+  method: 'elastic-net';
+  lambda: number;
+  lambda1se?: number;
+  folds?: number;
+  penalty: number;
+  path: PathPoint[];
+}>;
+
+/** The folds that choose lambda: as many as the validation has, or else ten. */
+export function lambdaFolds({ estimator, validation }: ModelSpec): number | undefined {
+  if (estimator.method !== 'elastic-net' || estimator.lambda !== 'cv') return undefined;
+  return validation.scheme === 'folds' ? validation.folds : 10;
+}
+
+async function fitPenalised(job: Job, setup: Setup, own: PenaltySpec, isFinal: boolean): Promise<PenalisedFit> {
+  const { spec, prepared } = setup;
+  const design = await scaleDesign(job, setup.design);
+  const likelihood = new Likelihood(job, design);
+  const options = { alpha: own.alpha, standardize: own.standardize ?? true };
+  const folds = lambdaFolds(spec);
+  const split =
+    folds === undefined
+      ? undefined
+      : splitCases(prepared.table, design, equalShares(folds), splitUnit(spec), spec.seed + 1);
+  const path =
+    split || isFinal ? await penaltyPath(new Likelihood(job, split?.cases ?? design), options, split?.partOf) : [];
+  const { lambdaMin: lambda, lambda1se } =
+    typeof own.lambda === 'number' ? { lambdaMin: own.lambda, lambda1se: undefined } : chooseLambda(path);
+
+  const flat = await likelihood.evaluateAtStart();
+  const penalty = atLambda(unitPenalty(design, momentsOf(flat, sum(likelihood.totals)), options), lambda);
+  const trace = new Trace(job);
+  const start = design.offset ? await likelihood.evaluate(await emptyFit(likelihood), true) : flat;
+  const { parameters, converged } = await maximisePenalised(likelihood, start, penalty, 1e-7, (point) =>
+    trace.record(point, likelihood.map),
+  );
+  const { value: logLik } = await likelihood.evaluate(parameters, false);
+  return {
+    setup,
+    design,
+    parameters,
+    logLik,
+    converged,
+    aliased: penalty.fixed,
+    fixed: penalty.fixed,
+    trace,
+    estimation: { method: 'elastic-net', lambda, lambda1se, folds, penalty: penaltyAt(penalty, parameters), path },
+  };
+}
+
+export const elasticNetEstimator: Estimator<PenaltySpec, PenalisedFit> = {
+  fit: fitPenalised,
+  tests: undefined,
+  figures: ({ estimation: { lambda, lambda1se, folds, penalty, path }, logLik, design, parameters }) => ({
+    lambda,
+    lambda1se,
+    lambdaFolds: folds,
+    objective: (penalty - logLik) / caseCount(design),
+    nonZero: parameters.subarray(1).filter((value) => value !== 0).length,
+    path,
+  }),
+  settled: ({ estimation: { lambda } }, spec) => ({ ...spec, lambda }),
+  diagnose: stalledNotices,
+  describe({ alpha, standardize }, { lambda, lambdaFolds: folds }, seed) {
+    const sentence = t(
+      'It was fitted with an elastic-net penalty in the convention of glmnet (alpha {0}, lambda {1}) on {2}.',
+      formatValue(alpha),
+      formatValue(lambda, 4),
+      describeScaling(standardize ?? true),
+    );
+    return folds
+      ? `${sentence} ${t('Lambda had the lowest deviance in {0}-fold cross-validation (seed {1}).', folds, seed)}`
+      : sentence;
+  },
+};

@@ -1,0 +1,51 @@
+import type { Job } from '../../parallel/job';
+import type { Notice } from '../../report/notice';
+import type { EstimatorSpec } from '../../spec/model';
+import type { Fit } from '../fit';
+import type { ChiSquareTest } from '../inference/wald';
+import type { Setup } from '../setup';
+import { Likelihood } from '../solve/likelihood';
+import type { Objective } from '../solve/objective';
+import type { PathPoint } from '../solve/penalty-path';
+
+/** How a solver fared, as results report it. */
+export interface SolverFigures {
+  iterations: number;
+  step?: number;
+  bestLogLik?: number;
+  penalizedLogLik?: number;
+  lambda?: number;
+  lambda1se?: number;
+  lambdaFolds?: number;
+  objective?: number;
+  nonZero?: number;
+  path?: PathPoint[];
+}
+
+/** Refits with some terms' coefficients held at 0, and gives the maximum of the objective and the rank. */
+export type TermDropper = (terms: readonly number[]) => Promise<{ value: number; rank: number }>;
+
+/** Profiles and ratio tests, each on the estimator's own objective. */
+export interface RatioTests<Own extends Fit = Fit> {
+  objective(likelihood: Likelihood, fit: Own): Objective;
+  termDropper(job: Job, fit: Own): Promise<TermDropper>;
+  modelTest(job: Job, fit: Own, nullLogLik: number, df: number): Promise<ChiSquareTest>;
+  /** Whether the maxima of two fits to the same cases can be compared. */
+  comparesFits: boolean;
+  describeProfile(): string;
+  describeTermTests(): string;
+}
+
+export interface Estimator<Spec extends EstimatorSpec = EstimatorSpec, Own extends Fit = Fit> {
+  /** A fit that `isFinal` is shown to the user. One inside a validation need not keep what only charts use. */
+  fit(job: Job, setup: Setup, spec: Spec, isFinal: boolean): Promise<Own>;
+  /** An estimator that shrinks has none. It gives every column a value, and has no rank to count. */
+  tests: RatioTests<Own> | undefined;
+  figures(fit: Own): Partial<SolverFigures>;
+  /** The spec with whatever the fit chose for itself written in. */
+  settled?(fit: Own, spec: Spec): Spec;
+  /** Why a fit has not converged, and what would help. */
+  diagnose(fit: Own): Notice[];
+  /** For the methods paragraph. */
+  describe(spec: Spec, figures: SolverFigures, seed: number): string;
+}

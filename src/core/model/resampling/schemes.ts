@@ -1,0 +1,68 @@
+import { t } from '@vscode/l10n';
+import { isBinary, type ModelSpec } from '../../spec/model';
+import { allRows } from '../../table/table';
+import { formatPercent } from '../../text/format';
+import { type Cases, casesWhere } from '../design/design';
+import type { Setup } from '../setup';
+import { splitUnit } from '../study-design/study-design';
+import { equalShares, type Split, splitByDate, splitCases } from './splits';
+
+/** Cases to learn from and cases to test on. A row's count is its weight, or else the times that it is listed. */
+export interface Resample {
+  training: Cases;
+  test: Cases;
+}
+
+export interface Scheme {
+  /** Each is made only when it is wanted, so that they are not all in memory at once. */
+  draw(setup: Setup): (() => Resample)[];
+  /** For the methods paragraph. */
+  describe(): string[];
+}
+
+function byTurns({ cases, partOf }: Split<Cases>, tested: readonly number[]): (() => Resample)[] {
+  return tested.map((part) => () => ({
+    training: casesWhere(cases, (at) => partOf[at] !== part),
+    test: casesWhere(cases, (at) => partOf[at] === part),
+  }));
+}
+
+/** How a model is tested on unseen rows, if it is. */
+export function schemeOf(spec: ModelSpec): Scheme | undefined {
+  const { validation, seed } = spec;
+  const unit = splitUnit(spec);
+  const together = unit === null ? [] : [t('Rows with the same {0} stayed together.', unit)];
+  const deal = ({ prepared, cases }: Setup, shares: number[]): Split<Cases> =>
+    splitCases(prepared.table, cases, shares, unit, seed);
+  switch (validation.scheme) {
+    case 'none':
+      return undefined;
+    case 'hold-out':
+      return {
+        draw: (setup) => byTurns(deal(setup, [1 - validation.fraction, validation.fraction]), [1]),
+        describe: () => [
+          t('Unseen rows are a stratified hold-out of {0} (seed {1}).', formatPercent(validation.fraction, 0), seed),
+          ...together,
+        ],
+      };
+    case 'date':
+      return {
+        draw: ({ prepared, cases }) =>
+          byTurns(splitByDate(prepared.table, cases, validation.date, validation.fraction), [1]),
+        describe: () => [
+          t('Unseen rows are the latest {0} by {1}.', formatPercent(validation.fraction, 0), validation.date),
+        ],
+      };
+    case 'folds':
+      return {
+        draw: (setup) => byTurns(deal(setup, equalShares(validation.folds)), [...allRows(validation.folds)]),
+        describe: () => [
+          t('Unseen rows come from stratified {0}-fold cross-validation (seed {1}).', validation.folds, seed),
+          ...together,
+          ...(isBinary(spec)
+            ? [t('The AUC is the mean over the folds, and its interval allows for their shared training rows.')]
+            : []),
+        ],
+      };
+  }
+}

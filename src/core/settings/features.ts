@@ -1,0 +1,250 @@
+// What goes with what. Each feature of a model says what it needs and what it rules out, and never names another.
+// The checks, the forms, the results and the exporters all read this.
+import { t } from '@vscode/l10n';
+import { DEFAULT_SETTINGS, isAscent, OPTIONAL_RESULTS, type OptionalResult, type Settings } from '../spec/settings';
+
+/** What a model can offer. It offers each unless one of its features rules that out. */
+export type Trait =
+  | 'binary'
+  | 'event'
+  | 'counts'
+  | 'penalty'
+  | 'rounds'
+  | 'standardErrors'
+  | 'sandwich'
+  | 'likelihood'
+  | 'randomSplit'
+  | 'holdOut'
+  | 'training'
+  | 'python'
+  | 'r'
+  | 'pyspark';
+
+type Reason = () => string;
+
+export interface Feature {
+  name: () => string;
+  isOn(settings: Settings): boolean;
+  /** The change that turns it off. */
+  off(settings: Settings): Partial<Settings>;
+  needs?: readonly Trait[];
+  rulesOut?: Partial<Record<Trait, Reason>>;
+  /** For a detail of another choice: whether that has been made, and what to say if not. */
+  within?: [holds: (settings: Settings) => boolean, reason: Reason];
+  /** Whether it is `quiet` when set aside, as a mere detail is, or `harmless`, and so no reason to refuse a command. */
+  ifUnused?: 'quiet' | 'harmless';
+}
+
+/** A feature that is on when any of some settings is not at its default. */
+function setting(...keys: (keyof Settings)[]): Pick<Feature, 'isOn' | 'off'> {
+  return {
+    isOn: (settings) => keys.some((key) => settings[key] !== DEFAULT_SETTINGS[key]),
+    off: () => Object.fromEntries(keys.map((key) => [key, DEFAULT_SETTINGS[key]])),
+  };
+}
+
+const hasPenalty = ({ lambda }: Settings): boolean => !!lambda;
+const isValidated = ({ folds, testFraction }: Settings): boolean => folds !== null || testFraction !== null;
+const notWatched: Reason = () =>
+  t('Training can be watched for a binary outcome with no penalty. Change the model on the Model page.');
+
+const OUTCOME: Feature[] = [
+  {
+    name: () => t('More than two classes'),
+    ...setting('family'),
+    rulesOut: { binary: () => t('This applies only to a binary outcome.'), training: notWatched },
+  },
+  {
+    name: () => t('An order of levels'),
+    ...setting('levels'),
+    within: [({ family }) => family === 'ordinal', () => t('This applies only to an ordinal model.')],
+    ifUnused: 'quiet',
+  },
+  { name: () => t('Frequency weights'), ...setting('weights'), needs: ['counts'] },
+  {
+    name: () => t('Trials'),
+    ...setting('trials'),
+    needs: ['binary', 'counts'],
+    rulesOut: { event: () => t('With trials the outcome counts successes, so it has no event to choose.') },
+  },
+  { name: () => t('Offset'), ...setting('offset'), needs: ['binary'] },
+  { name: () => t('Event'), ...setting('event'), needs: ['binary', 'event'], ifUnused: 'quiet' },
+  { name: () => t('Threshold'), ...setting('threshold'), needs: ['binary'], ifUnused: 'quiet' },
+  {
+    name: () => t('The costs of errors'),
+    ...setting('missCost', 'falseAlarmCost'),
+    needs: ['binary'],
+    ifUnused: 'harmless',
+  },
+];
+
+const onlyNewton: Reason = () => t('A penalty cannot be combined with the Firth method or an ascent method.');
+const notRepeated: Reason = () =>
+  t(
+    'other programs do not repeat an ascent step for step. Export SQL, which keeps these weights, or fit by the Newton method.',
+  );
+
+const ESTIMATORS: Feature[] = [
+  {
+    name: () => t('Firth (bias-reduced)'),
+    isOn: ({ method }) => method === 'firth',
+    off: () => ({ method: 'newton' }),
+    needs: ['binary'],
+    rulesOut: {
+      penalty: onlyNewton,
+      sandwich: () => t('Robust and cluster standard errors are not available under the Firth method.'),
+      python: () => t("statsmodels has no Firth's correction. Export R or SQL."),
+      pyspark: () => t("Spark has no Firth's correction. Export R or SQL."),
+    },
+  },
+  {
+    name: () => t('An ascent method'),
+    isOn: ({ method }) => isAscent(method),
+    off: () => ({ method: 'newton', tutorial: false }),
+    needs: ['binary'],
+    rulesOut: { penalty: onlyNewton, python: notRepeated, r: notRepeated, pyspark: notRepeated },
+  },
+  {
+    name: () => t('Stochastic ascent'),
+    isOn: ({ method }) => method.startsWith('stochastic'),
+    off: () => ({ method: 'gradient' }),
+    rulesOut: { counts: () => t('The stochastic methods visit one case at a time, and cannot use weights or trials.') },
+  },
+  {
+    name: () => t('Penalty'),
+    isOn: hasPenalty,
+    off: () => ({ lambda: null }),
+    needs: ['binary', 'penalty'],
+    rulesOut: {
+      standardErrors: () => t('A penalised fit has no standard errors, intervals or tests.'),
+      rounds: () => t('A penalised fit runs until it converges, so it takes no limit on its rounds.'),
+      training: notWatched,
+      python: () => t("statsmodels does not fit glmnet's penalty precisely. Export R, PySpark or SQL."),
+    },
+  },
+  { name: () => t('Rounds'), ...setting('iterations'), needs: ['rounds'], ifUnused: 'quiet' },
+  {
+    name: () => t("A step, starting weights and the tutorial's settings"),
+    ...setting('tutorial', 'step', 'start'),
+    within: [
+      ({ method }) => isAscent(method),
+      () => t('These apply only to the methods gradient, stochastic and stochastic-decay.'),
+    ],
+    ifUnused: 'quiet',
+  },
+  {
+    name: () => t('Alpha'),
+    ...setting('alpha'),
+    within: [hasPenalty, () => t('It has no effect without a penalty.')],
+    ifUnused: 'harmless',
+  },
+  {
+    name: () => t('Scale the columns'),
+    ...setting('standardize'),
+    within: [
+      (settings) => hasPenalty(settings) || isAscent(settings.method),
+      () => t('It has no effect without a penalty or an ascent method.'),
+    ],
+    ifUnused: 'harmless',
+  },
+];
+
+const SANDWICH = {
+  needs: ['standardErrors', 'sandwich'],
+  rulesOut: { likelihood: () => t('This rests on the likelihood, and cannot use robust or cluster standard errors.') },
+} as const;
+
+const ERRORS: Feature[] = [
+  {
+    name: () => t('Cluster standard errors'),
+    isOn: ({ se, cluster }) => se === 'cluster' || cluster !== null,
+    off: ({ se }) => ({ se: se === 'cluster' ? 'model' : se, cluster: null }),
+    within: [
+      ({ se, cluster }) => se === 'cluster' && cluster !== null,
+      () => t('They and a cluster column go together. Give both or neither.'),
+    ],
+    ...SANDWICH,
+  },
+  {
+    name: () => t('Robust standard errors'),
+    isOn: ({ se }) => se === 'hc0' || se === 'hc1',
+    off: () => ({ se: 'model' }),
+    ...SANDWICH,
+  },
+  {
+    name: () => t('Profile likelihood'),
+    isOn: ({ interval }) => interval === 'profile',
+    off: () => ({ interval: null }),
+    needs: ['standardErrors', 'likelihood'],
+  },
+  { name: () => t('Intervals and p-values'), ...setting('interval'), needs: ['standardErrors'], ifUnused: 'quiet' },
+];
+
+const notByDate: Reason = () => t('It holds out the latest rows, and cannot be combined with folds or groups.');
+const needsSplit: Reason = () => t('It needs a hold-out fraction or folds.');
+
+const RESAMPLING: Feature[] = [
+  {
+    name: () => t('Cross-validation'),
+    ...setting('folds'),
+    needs: ['randomSplit'],
+    rulesOut: { holdOut: () => t('Choose a hold-out fraction or folds, not both.') },
+  },
+  { name: () => t('A hold-out'), ...setting('testFraction'), needs: ['holdOut'] },
+  {
+    name: () => t('A split by group'),
+    ...setting('splitGroup'),
+    needs: ['randomSplit'],
+    within: [(settings) => isValidated(settings) || settings.lambda === 'cv', needsSplit],
+    ifUnused: 'quiet',
+  },
+  {
+    name: () => t('A split by date'),
+    ...setting('splitDate'),
+    within: [isValidated, needsSplit],
+    rulesOut: { randomSplit: notByDate },
+    ifUnused: 'quiet',
+  },
+  {
+    name: () => t('Seed'),
+    ...setting('seed'),
+    within: [
+      (settings) => {
+        const { method, tutorial, lambda, splitDate } = settings;
+        const isShuffled = method === 'stochastic-decay' || (method === 'stochastic' && !tutorial);
+        return isShuffled || lambda === 'cv' || (isValidated(settings) && splitDate === null);
+      },
+      () => t('It has no effect, because nothing in this fit is random.'),
+    ],
+    ifUnused: 'harmless',
+  },
+];
+
+export const RESULT_NEEDS: Record<OptionalResult, Required<Pick<Feature, 'name' | 'needs'>>> = {
+  tables: { name: () => t('Tables 1 and 2'), needs: ['standardErrors'] },
+  'term-tests': { name: () => t('Test of each term'), needs: ['standardErrors'] },
+  margins: { name: () => t('Average marginal effects'), needs: ['standardErrors'] },
+  vif: { name: () => t('Variance inflation'), needs: ['standardErrors'] },
+  diagnostics: { name: () => t('Residuals and influence'), needs: ['binary', 'standardErrors'] },
+  performance: { name: () => t('Calibration, lift and thresholds'), needs: ['binary'] },
+};
+
+const RESULTS: Feature[] = [
+  ...OPTIONAL_RESULTS.map((id): Feature => ({
+    ...RESULT_NEEDS[id],
+    isOn: (settings) => settings.with.includes(id),
+    off: (settings) => ({ with: settings.with.filter((other) => other !== id) }),
+  })),
+  {
+    name: () => t('One curve for each level'),
+    ...setting('curveBy'),
+    within: [
+      ({ curve, curveBy }) => curve !== null && curve !== curveBy,
+      () => t('It needs another predictor to plot the probability against.'),
+    ],
+    ifUnused: 'quiet',
+  },
+];
+
+/** Of two that do not go together, the later gives way. */
+export const FEATURES: readonly Feature[] = [...OUTCOME, ...ESTIMATORS, ...ERRORS, ...RESAMPLING, ...RESULTS];

@@ -1,0 +1,106 @@
+import { t } from '@vscode/l10n';
+import { holdsNumbers, needsSpellings } from '../cells/column-type';
+import { decimalChooser } from '../cells/decimal-mark';
+import { missingRuleOf } from '../cells/missing';
+import { hasFractions } from '../cells/numbers';
+import type { ColumnPlan, RawColumn } from '../cells/raw-column';
+import type { Job } from '../parallel/job';
+import { attemptAsync, Refusal, refuse } from '../report/notice';
+import { type ColumnOptions, optionsOf, type Reading } from '../spec/analysis';
+import { refuseChangedFile } from './gather';
+import type { Cells, Layout, OpenFile, OpenOptions } from './source';
+import { openFile } from './sources';
+
+export interface ReadRequest extends OpenOptions {
+  path: string;
+  reading: Reading;
+  columns: readonly ColumnOptions[];
+}
+
+export interface FileCells extends Cells {
+  layout: Layout;
+  /** The columns whose decimal mark could not be told for certain. */
+  guessedDecimals: number[];
+}
+
+/** How each column should have been read, now that its cells are known. */
+export function planColumns(
+  layout: Layout,
+  columns: readonly RawColumn[],
+  request: ReadRequest,
+): (ColumnPlan & { isGuess: boolean })[] {
+  const options = columns.map(({ index }) => optionsOf(request.columns, layout.names[index]));
+  const areNumbers = columns.map(
+    (raw, at) =>
+      options[at].type === 'number' ||
+      (options[at].type !== 'date' &&
+        holdsNumbers(raw, missingRuleOf(request.reading, options[at]), options[at].mergeSpellings)),
+  );
+  const choose = decimalChooser(
+    columns.filter((_, at) => areNumbers[at]).map(({ evidence }) => evidence),
+    layout.delimiter,
+  );
+  return columns.map((raw, at) => {
+    const { index, evidence } = raw;
+    const named = options[at].decimal ?? request.reading.decimal;
+    const { mark, isGuess } = named ? { mark: named, isGuess: false } : choose(evidence);
+    return {
+      index,
+      asNumbers: areNumbers[at] && !needsSpellings(raw, options[at]),
+      decimal: mark,
+      isGuess: isGuess && areNumbers[at],
+    };
+  });
+}
+
+function fitsPlan(raw: RawColumn, plan: ColumnPlan): boolean {
+  const markMatters = plan.asNumbers && hasFractions(raw.evidence);
+  return raw.asNumbers === plan.asNumbers && (raw.decimal === plan.decimal || !markMatters);
+}
+
+/** Every column of the first rows, read as numbers where it can be. */
+export async function readHeadColumns(file: OpenFile): Promise<RawColumn[]> {
+  return (await file.head(file.layout.names.map((_, index) => ({ index, asNumbers: true, decimal: '.' })))).columns;
+}
+
+/** A file that changes under the reader can look malformed in any way, so that cause is checked first. */
+export async function whileUnchanged<T>(job: Job, path: string, read: () => Promise<T>): Promise<T> {
+  const { stamp } = job.files.stat(path);
+  const { value, problem } = await attemptAsync(read);
+  if (job.files.stat(path).stamp !== stamp) refuseChangedFile();
+  if (problem) throw new Refusal(problem);
+  return value;
+}
+
+async function readColumns(file: OpenFile, request: ReadRequest): Promise<FileCells> {
+  const { layout } = file;
+  const read = (plans: readonly ColumnPlan[]): Promise<Cells> =>
+    request.headOnly ? file.head(plans) : file.all(plans);
+  // A plan from the first rows only saves time. The whole file has the last word.
+  const cells = await read(planColumns(layout, await readHeadColumns(file), request));
+  if (cells.rowCount === 0 && !request.headOnly)
+    refuse('no-rows', t('The file has column names but no rows of data below them.'));
+
+  const plans = planColumns(layout, cells.columns, request);
+  const misread = plans.filter((plan) => !fitsPlan(cells.columns[plan.index], plan));
+  if (misread.length > 0) {
+    for (const column of (await read(misread)).columns) cells.columns[column.index] = column;
+  }
+  // Trailing separators make columns with neither a name nor a cell.
+  const isPadding = ({ index, texts, evidence }: RawColumn): boolean =>
+    layout.headerCells[index] === '' && evidence.numbers === 0 && texts.every((text) => text === '');
+  const columns = cells.columns
+    .filter((raw) => !isPadding(raw))
+    .map((raw) => ({ ...raw, decimal: plans[raw.index].decimal }));
+  return {
+    ...cells,
+    columns,
+    layout,
+    guessedDecimals: plans.filter(({ isGuess }) => isGuess).map(({ index }) => index),
+  };
+}
+
+export const readFile = (job: Job, request: ReadRequest): Promise<FileCells> =>
+  whileUnchanged(job, request.path, async () =>
+    readColumns(await openFile(job, request.path, request.reading, request), request),
+  );

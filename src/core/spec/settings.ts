@@ -1,0 +1,86 @@
+// What a user can say about a model: one field for each control of the form and each flag. Edits and remedies are
+// changes to these. They may contradict each other, so analyses hold a `ModelSpec`, which `specOf` makes of them.
+import * as v from 'valibot';
+import { between, described, positive, unset, wholeNumber } from './fields';
+
+export const FAMILIES = ['binary', 'multinomial', 'ordinal'] as const;
+export const ASCENT_METHODS = ['gradient', 'stochastic', 'stochastic-decay'] as const;
+export const METHODS = ['newton', 'firth', ...ASCENT_METHODS] as const;
+export const INTERVALS = ['wald', 'profile'] as const;
+export const INDEPENDENT_ERRORS = ['model', 'hc0', 'hc1'] as const;
+export const STANDARD_ERRORS = [...INDEPENDENT_ERRORS, 'cluster'] as const;
+export const THRESHOLD_RULES = ['youden', 'cost'] as const;
+export const OPTIONAL_RESULTS = ['term-tests', 'vif', 'margins', 'diagnostics', 'tables', 'performance'] as const;
+
+export const LambdaSchema = v.union([between(0, 1e12), v.literal('cv')]);
+export const FractionSchema = v.pipe(v.number(), v.gtValue(0), v.ltValue(1));
+export const FoldsSchema = wholeNumber(2, 100);
+
+export const SettingsSchema = v.strictObject({
+  name: v.optional(v.pipe(v.string(), v.nonEmpty()), 'Model 1'),
+  formula: v.optional(described(v.string(), 'Such as y ~ a + C(b) + log(c).'), ''),
+  references: v.optional(v.array(v.strictObject({ column: v.string(), level: v.string() })), []),
+  offset: unset(v.string(), 'A column added to the linear predictor.'),
+  seed: v.optional(wholeNumber(0, 2 ** 31 - 1), 1),
+
+  family: v.optional(v.picklist(FAMILIES), 'binary'),
+  event: unset(v.string(), 'The outcome value counted as 1.'),
+  levels: unset(v.array(v.string()), 'The order of an ordinal outcome, lowest first.'),
+  threshold: v.optional(
+    described(
+      v.union([between(0, 1), v.picklist(THRESHOLD_RULES)]),
+      'The event is predicted above this probability, or above the one that this rule learns.',
+    ),
+    0.5,
+  ),
+  missCost: v.optional(described(positive, 'The cost of a missed event.'), 1),
+  falseAlarmCost: v.optional(described(positive, 'The cost of a false alarm.'), 1),
+
+  weights: unset(v.string(), 'A column of frequencies.'),
+  trials: unset(v.string(), 'A column of trials. The outcome then counts successes.'),
+  se: v.optional(v.picklist(STANDARD_ERRORS), 'model'),
+  cluster: unset(v.string(), 'The column that names the clusters.'),
+
+  method: v.optional(v.picklist(METHODS), 'newton'),
+  interval: unset(v.picklist(INTERVALS), 'Null means Wald, or profile under the Firth method.'),
+  tutorial: v.optional(described(v.boolean(), "Use the tutorial's settings."), false),
+  step: unset(positive, 'The size of a step. Null chooses one.'),
+  iterations: unset(wholeNumber(1, 1_000_000), 'The most rounds to run.'),
+  start: unset(between(-1e6, 1e6), 'The starting value of every coefficient.'),
+  standardize: unset(v.boolean(), 'Scale the columns. Null means yes, except in the tutorial.'),
+  lambda: unset(LambdaSchema, 'The strength of the penalty. Null means none.'),
+  alpha: v.optional(described(between(0, 1), '1 is the lasso and 0 is ridge.'), 1),
+
+  testFraction: unset(FractionSchema, 'The share of rows held out.'),
+  folds: unset(FoldsSchema, 'The number of cross-validation folds.'),
+  splitGroup: unset(v.string(), 'Rows that share a value of this column stay on one side of each split.'),
+  splitDate: unset(v.string(), 'Test on the latest rows by this column.'),
+
+  with: v.optional(described(v.array(v.picklist(OPTIONAL_RESULTS)), 'The optional results that exports include.'), []),
+  curve: unset(v.string(), 'The predictor to plot predicted probabilities against.'),
+  curveBy: unset(v.string(), 'A category that gives one curve a level.'),
+});
+
+/** The settings that name a column. */
+export const COLUMN_SETTINGS = [
+  'weights',
+  'trials',
+  'offset',
+  'cluster',
+  'curve',
+  'curveBy',
+  'splitGroup',
+  'splitDate',
+] as const;
+
+export type Settings = v.InferOutput<typeof SettingsSchema>;
+export type FamilyName = (typeof FAMILIES)[number];
+export type Method = (typeof METHODS)[number];
+export type AscentMethod = (typeof ASCENT_METHODS)[number];
+export type ThresholdRule = (typeof THRESHOLD_RULES)[number];
+export type OptionalResult = (typeof OPTIONAL_RESULTS)[number];
+
+export const DEFAULT_SETTINGS: Settings = v.parse(SettingsSchema, {});
+
+export const isAscent = (method: string): method is AscentMethod =>
+  (ASCENT_METHODS as readonly string[]).includes(method);

@@ -1,0 +1,144 @@
+// Commands that write a file: reports, models and code.
+import { t } from '@vscode/l10n';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { type CodeChoice, type DialectName, DIALECTS, type Target, TARGETS } from '../../core/export/targets';
+import type { ModelSource, Request, Requests } from '../../core/protocol/engine';
+import type { Ending } from '../../core/protocol/queries';
+import { chartsOf } from '../../core/render/document';
+import { MODEL_SUFFIX } from '../../core/spec/saved-model';
+import { stemOf } from '../analysis-file';
+import type { AnalysisDocument } from '../document';
+import { announceFile, chooseModelFile, chooseTarget } from '../file-dialogs';
+import { type Lab, targetAnalysis } from '../lab';
+import { succeeded, withProgress } from '../progress';
+
+/** A model, wherever it is, with the engine that can work on it. */
+export interface ModelHandle {
+  source: ModelSource;
+  /** The path, without an extension, for the files made from it. */
+  stem: string;
+  run<K extends keyof Requests>(title: string, request: Request<K>): Promise<Ending<Requests[K]['gives']>>;
+}
+
+function ofDocument(lab: Lab, document: AnalysisDocument): ModelHandle {
+  // The sample's analysis has no folder until it is saved.
+  const isPlaced = path.isAbsolute(document.uri.fsPath);
+  const folder = isPlaced
+    ? path.dirname(document.uri.fsPath)
+    : (vscode.workspace.workspaceFolders?.[0].uri ?? lab.extension.globalStorageUri).fsPath;
+  return {
+    source: document.modelIndex,
+    stem: path.join(folder, stemOf(document.uri.fsPath)),
+    run: (title, request) => withProgress(title, (caller) => document.request(request, caller)),
+  };
+}
+
+function ofFile({ engines }: Lab, file: string): ModelHandle {
+  return {
+    source: file,
+    stem: path.join(path.dirname(file), stemOf(file)),
+    run(title, request) {
+      const lease = engines.lease(file);
+      return withProgress(title, (caller) => lease.client.request(request, undefined, caller)).finally(
+        () => void lease.dispose(),
+      );
+    },
+  };
+}
+
+/** The model named, or the one on screen, or else a saved one to be chosen. */
+export async function chooseModel(lab: Lab, uri: unknown): Promise<ModelHandle | undefined> {
+  if (uri instanceof vscode.Uri && uri.path.endsWith(MODEL_SUFFIX)) return ofFile(lab, uri.fsPath);
+  const shown =
+    (uri instanceof vscode.Uri && lab.editors.find(uri)) ||
+    (lab.editors.current?.panel.active && lab.editors.current.document.model?.formula && lab.editors.current);
+  if (shown) return ofDocument(lab, shown.document);
+  const file = await chooseModelFile();
+  return file === undefined ? undefined : ofFile(lab, file);
+}
+
+export const isUsable = async (model: ModelHandle, code?: CodeChoice): Promise<boolean> =>
+  succeeded(await model.run<'check-model'>(t('Fitting'), { kind: 'check-model', source: model.source, code }));
+
+export async function exportReport(lab: Lab, uri?: unknown): Promise<void> {
+  const panel = await targetAnalysis(lab, uri);
+  const formats = [
+    { label: 'Word', description: '.docx' },
+    { label: 'HTML', description: '.html' },
+    { label: 'Markdown', description: '.md' },
+  ];
+  const format =
+    panel && (await vscode.window.showQuickPick(formats, { title: t('Export Report'), ignoreFocusOut: true }));
+  if (!format) return;
+  const analysis = ofDocument(lab, panel.document);
+  const made = await analysis.run<'run'>(t('Export Report'), { kind: 'run' });
+  if (!succeeded(made)) return;
+  const { reports, problems } = made.value;
+  const detail = problems.map(({ message }) => message).join('\n\n');
+  if (
+    detail &&
+    !(await vscode.window.showWarningMessage(
+      t('Part of the analysis has no results.'),
+      { modal: true, detail },
+      t('Export the rest'),
+    ))
+  )
+    return;
+  const target = await chooseTarget(t('Export Report'), `${analysis.stem}-report${format.description}`);
+  if (target === undefined) return;
+  const pictures = await panel.draw(chartsOf(reports));
+  if (
+    pictures &&
+    succeeded(
+      await analysis.run<'export-report'>(t('Export Report'), { kind: 'export-report', reports, pictures, target }),
+    )
+  )
+    void announceFile(target);
+}
+
+export async function saveModel(lab: Lab, uri?: unknown): Promise<void> {
+  const panel = await targetAnalysis(lab, uri);
+  const model = panel && ofDocument(lab, panel.document);
+  const target = model && (await isUsable(model)) && (await chooseTarget(t('Save Model'), model.stem + MODEL_SUFFIX));
+  if (
+    target &&
+    succeeded(await model.run<'save-model'>(t('Save Model'), { kind: 'save-model', source: model.source, target }))
+  )
+    void announceFile(target);
+}
+
+export async function exportCode(lab: Lab, uri?: unknown): Promise<void> {
+  const model = await chooseModel(lab, uri);
+  const purposes = {
+    sql: t('scores rows inside a database'),
+    python: t('refits the model'),
+    r: t('refits the model'),
+    pyspark: t('refits and scores on a cluster'),
+  };
+  const items = (Object.keys(TARGETS) as Target[]).map((to) => ({ ...TARGETS[to], description: purposes[to], to }));
+  const picked = model && (await vscode.window.showQuickPick(items, { title: t('Export Code'), ignoreFocusOut: true }));
+  if (!picked) return;
+  const dialects = (Object.keys(DIALECTS) as DialectName[]).map((dialect) => ({ label: DIALECTS[dialect], dialect }));
+  const database =
+    picked.to === 'sql'
+      ? await vscode.window.showQuickPick(dialects, {
+          title: t('Export Code'),
+          placeHolder: t('Choose the database'),
+          ignoreFocusOut: true,
+        })
+      : { dialect: undefined };
+  const code = { to: picked.to, dialect: database?.dialect };
+  if (!database || !(await isUsable(model, code))) return;
+  const target = await chooseTarget(
+    t('Export Code'),
+    `${model.stem}-${picked.to === 'sql' ? 'score' : picked.to === 'pyspark' ? 'spark' : 'refit'}.${picked.extension}`,
+  );
+  if (
+    target &&
+    succeeded(
+      await model.run<'export-code'>(t('Export Code'), { kind: 'export-code', source: model.source, code, target }),
+    )
+  )
+    await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(target));
+}

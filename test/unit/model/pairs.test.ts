@@ -1,0 +1,127 @@
+// Every pair of options either works, with both of them in force, or is refused with a reason.
+import { expect, test } from 'vitest';
+import { fit } from '../../../src/core/analyses/fit/compute';
+import { fitView, presentFit } from '../../../src/core/analyses/fit/present';
+import { Engine } from '../../../src/core/engine/engine';
+import { renderText } from '../../../src/core/render/text';
+import { attempt } from '../../../src/core/report/notice';
+import { MODEL_VIEWS } from '../../../src/core/report/views';
+import { checkCompatible, resolve } from '../../../src/core/settings/compatibility';
+import { FEATURES } from '../../../src/core/settings/features';
+import { settingsOf, specOf, wantedSettings } from '../../../src/core/settings/nesting';
+import { validated } from '../../../src/core/spec/json-file';
+import { ModelSchema } from '../../../src/core/spec/model';
+import { DEFAULT_SETTINGS, OPTIONAL_RESULTS } from '../../../src/core/spec/settings';
+import { analysisOf, caller, fileOf, workers } from '../../support/lab';
+import { study } from '../../support/tables.mjs';
+
+const data = fileOf(
+  study(240).map((row, at) => ({
+    ...row,
+    grade: ['low', 'middle', 'high', 'top'].indexOf(row.grade),
+    shift: row.dose / 10,
+    year: 2000 + (at % 9),
+  })),
+);
+const engine = new Engine(workers);
+
+const OPTIONS = [
+  { family: 'multinomial' },
+  { family: 'ordinal' },
+  { levels: ['3', '2', '1', '0'] },
+  { event: '0' },
+  { references: [{ column: 'town', level: 'West' }] },
+  { threshold: 0.3 },
+  { threshold: 'youden' },
+  { missCost: 2, falseAlarmCost: 3 },
+  { weights: 'copies' },
+  { trials: 'trials' },
+  { offset: 'shift' },
+  { se: 'hc1' },
+  { se: 'cluster', cluster: 'clinic' },
+  { method: 'firth' },
+  { method: 'gradient' },
+  { method: 'stochastic' },
+  { method: 'stochastic-decay' },
+  { tutorial: true, standardize: true },
+  { step: 0.005, start: 0.1 },
+  { iterations: 400 },
+  { standardize: true },
+  { lambda: 0.01 },
+  { lambda: 'cv' },
+  { alpha: 0.5 },
+  { interval: 'profile' },
+  { interval: 'wald' },
+  { folds: 3 },
+  { testFraction: 0.3 },
+  { splitGroup: 'clinic' },
+  { splitDate: 'year' },
+  { seed: 7 },
+  { curve: 'age' },
+  { curveBy: 'town' },
+  ...OPTIONAL_RESULTS.map((id) => ({ with: [id] })),
+];
+
+const FIELDS = { 'term-tests': 'termTests', margins: 'marginalEffects', performance: 'suggestedThresholds' };
+
+function together(first, second) {
+  const settings = { ...DEFAULT_SETTINGS, ...first, ...second, with: [...(first.with ?? []), ...(second.with ?? [])] };
+  const outcome = settings.family !== 'binary' ? 'grade' : settings.trials ? 'hits' : 'ill';
+  return { ...settings, formula: `${outcome} ~ age + town` };
+}
+
+const clash = (first, second) => Object.keys(first).some((key) => key !== 'with' && key in second);
+
+test('the options below cover every setting and every feature', () => {
+  const keys = new Set(['name', 'formula', ...OPTIONS.flatMap(Object.keys)]);
+  expect([...keys].sort()).toEqual(Object.keys(DEFAULT_SETTINGS).sort());
+  expect(FEATURES.filter(({ isOn }) => !OPTIONS.some((own) => isOn(together(own, {}))))).toEqual([]);
+});
+
+test.each(OPTIONS.map((option, at) => [option, at]))('%j, with each other option', async (first, at) => {
+  for (const second of [{}, ...OPTIONS.slice(at + 1)].filter((other) => !clash(first, other))) {
+    const wanted = together(first, second);
+    const pair = JSON.stringify([first, second]);
+    const spec = specOf(wanted);
+    const { applied, conflicts } = resolve(wanted);
+    // Whatever is asked for, the spec is valid, holds just what applies, and loses nothing.
+    expect(validated(ModelSchema, spec), pair).toEqual(spec);
+    expect([settingsOf(spec), wantedSettings(spec)], pair).toEqual([applied, wanted]);
+
+    const { problem } = attempt(() => checkCompatible(wanted));
+    if (problem) {
+      expect(problem.message, pair).toMatch(/^[A-Z].+: [A-Z].{15,}\.$/);
+      expect(resolve({ ...wanted, ...problem.remedies[0].edit.change }).conflicts.length, pair).toBeLessThan(
+        conflicts.length,
+      );
+      continue;
+    }
+    const context = engine.context(data, analysisOf({ data }), caller);
+    const result = await fit(context, spec);
+    expect(
+      result.notices.filter(({ code }) => code === 'unused-option'),
+      pair,
+    ).toHaveLength(conflicts.length);
+    expect(
+      result.coefficients.every(({ estimate }) => Number.isFinite(estimate)),
+      pair,
+    ).toBe(true);
+    expect([!!result.validation, !!result.lambda], pair).toEqual([
+      !!(wanted.folds ?? wanted.testFraction),
+      !!wanted.lambda,
+    ]);
+    for (const id of wanted.with) expect(result[FIELDS[id] ?? id], pair).toBeDefined();
+    const views = [];
+    for (const view of MODEL_VIEWS) views.push((await fitView(context, spec, view)).report);
+    expect(
+      renderText(views, () => []),
+      pair,
+    ).not.toMatch(/NaN|undefined|\[object/);
+    // The screen has every table and chart that an export does.
+    const figures = (reports) =>
+      reports.flatMap(({ sections }) =>
+        sections.flatMap(({ blocks }) => blocks.filter(({ kind }) => kind !== 'notice')),
+      );
+    expect(figures(views), pair).toEqual(expect.arrayContaining(figures([presentFit(result)])));
+  }
+});
