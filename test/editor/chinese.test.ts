@@ -6,7 +6,7 @@ import { editorWith } from '../support/editor-suite';
 const user = editorWith({}, { viewport: { width: 1280, height: 800 }, settings: { 'logitLab.language': 'zh-cn' } });
 /** Words of the data and of the formulas, and names that Chinese keeps. */
 const KEPT =
-  /admissions-synthetic\.csv|admit|gre|gpa|rank|Intercept|Sigmoid|Pearson|Fisher|Cramér|McFadden|Cox-Snell|Nagelkerke|Tjur|Brier|Wald|Firth|Cook|Hosmer-Lemeshow|Youden|exp|diag/g;
+  /admissions-synthetic\.csv|admit|gre|gpa|rank|Intercept|Sigmoid|Pearson|Fisher|Cramér|McFadden|Cox-Snell|Nagelkerke|Tjur|Brier|Wald|Firth|Cook|Hosmer-Lemeshow|Youden|exp|diag|delta/g;
 
 test('every page and the report are in Chinese, with the same numbers', async () => {
   await user.page.locator('.activitybar [aria-label="Logit Lab"]').first().waitFor();

@@ -83,7 +83,9 @@ test.each([
     await user.view.locator(`ol li:nth-child(${place})`, { hasText: 'high' }).waitFor();
   }
   await expect.poll(async () => (await user.column('coefficients'))[term]).toBe(formatNumber(estimate));
-  expect(await user.view.locator('.options summary').allInnerTexts()).not.toContain('Method');
+  await user.unfold('Method');
+  const usable = user.view.getByRole('combobox', { name: 'Method', exact: true }).locator('option:not([disabled])');
+  expect(await usable.count()).toBe(1);
   await user.screenshot(kind.toLowerCase());
 
   await user.goTo('Predict');
