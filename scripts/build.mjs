@@ -21,10 +21,22 @@ async function buildKernels() {
   writeFileSync('dist/kernels.mjs', `export const wasmBytes = new Uint8Array([${binary.join(',')}]);\n`);
 }
 
-/** Keeps the Word renderer in a file of its own, so that nothing else pays to load it. */
-const lazyWord = {
-  name: 'lazy-word',
-  setup: (bundler) => bundler.onResolve({ filter: /render\/word$/ }, () => ({ path: './word.js', external: true })),
+/** Large parts that each have a file of their own, so that nothing else pays to load them. */
+const ON_DEMAND = {
+  word: 'src/core/render/word.ts',
+  workbook: 'src/core/sources/workbook/library.ts',
+  parquet: 'src/core/sources/parquet/library.ts',
+};
+
+const onDemand = {
+  name: 'on-demand',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\..*\/(word|library)$/ }, ({ path: name, resolveDir }) => {
+      const [own] =
+        Object.entries(ON_DEMAND).find(([, file]) => path.resolve(file) === path.resolve(resolveDir, `${name}.ts`)) ??
+        [];
+      return own && { path: `./${own}.js`, external: true };
+    }),
 };
 
 function bundleAll() {
@@ -43,7 +55,7 @@ function bundleAll() {
     mainFields: ['module', 'main'],
     external: ['vscode'],
     supported: { 'dynamic-import': false },
-    plugins: [lazyWord],
+    plugins: [onDemand],
   };
   return Promise.all([
     build({
@@ -52,7 +64,7 @@ function bundleAll() {
         extension: 'src/host/extension.ts',
         engine: 'src/node/engine-thread.ts',
         helper: 'src/node/helper.ts',
-        word: 'src/core/render/word.ts',
+        ...ON_DEMAND,
       },
     }),
     build({ ...node, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),

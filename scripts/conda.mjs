@@ -6,13 +6,16 @@ import path from 'node:path';
 
 export const CACHE = process.env.LOGIT_LAB_CACHE ?? path.join(homedir(), '.cache', 'logit-lab');
 
-const PYTHON = 'python=3.11 pandas statsmodels scikit-learn polars pyarrow glum python-duckdb pyspark';
+const PYTHON = 'python=3.11 pandas statsmodels scikit-learn polars pyarrow openpyxl glum python-duckdb pyspark';
 const R =
-  'r-base r-data.table r-readr r-glmnet r-logistf r-sandwich r-car r-proc r-marginaleffects r-ordinal r-nnet r-jsonlite';
+  'r-base r-data.table r-readr r-readxl r-nanoparquet r-survey r-survival r-lme4 r-glmnet r-logistf r-sandwich r-car r-proc r-marginaleffects r-ordinal r-nnet r-jsonlite';
 const ENVIRONMENTS = {
   'code-server-4.114.0': 'code-server=4.114.0',
   'code-server-4.99.4': 'code-server=4.99.4',
   databases: 'postgresql mysql-server mysql-client',
+  // Only the benchmark and the making of stored answers need these.
+  'study-peers':
+    'r-base r-jsonlite r-data.table r-rms r-survey r-survival r-lme4 r-glmmtmb r-mice r-proc r-marginaleffects r-logistf r-sandwich r-glmnet',
   peers: `${PYTHON} ${R} openjdk=17`,
 };
 

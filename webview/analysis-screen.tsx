@@ -9,7 +9,7 @@ import type { Analysis } from '../src/core/spec/analysis';
 import { pictureOf } from './charts/draw';
 import { Tabs } from './controls/tabs';
 import { Button, type Choices } from './controls/toolkit';
-import { type Editor, EditorContext } from './editor';
+import { EditorContext, type Editor } from './editor';
 import { listen, send } from './host';
 import { LessonBar } from './lesson-bar';
 import { CrosstabPage } from './pages/crosstab-page';
@@ -19,7 +19,7 @@ import { ModelPage } from './pages/model/model-page';
 import { PredictPage } from './pages/predict-page';
 import { TrainingPage } from './pages/training/training-page';
 import { NoticeView } from './report/report-view';
-import { type EditModel, useAnalysis } from './use-analysis';
+import { useAnalysis, type EditModel } from './use-analysis';
 import { keep } from './use-kept';
 import { useQuery } from './use-query';
 
@@ -55,7 +55,14 @@ function Pages({
   onView: (view: View) => void;
   onEdit: EditModel;
 }): VNode {
-  const dataKey = JSON.stringify([analysis.data, revision, analysis.reading, analysis.columns, analysis.steps]);
+  const dataKey = JSON.stringify([
+    analysis.data,
+    revision,
+    analysis.reading,
+    analysis.columns,
+    analysis.labels,
+    analysis.steps,
+  ]);
   const overview = useQuery<'overview'>({ kind: 'overview' }, dataKey);
   const view = { ...wanted, model: Math.min(wanted.model, analysis.models.length - 1) };
   const model = analysis.models[view.model];
@@ -79,6 +86,7 @@ function Pages({
     },
   };
   useMemo(() => view.lesson && keep('overlays', lessonSteps()[view.lesson].overlays ?? []), [view.lesson]);
+  const reading = overview.value?.reading;
   const Page = PAGE_VIEWS[view.page];
   return (
     <EditorContext.Provider value={editor}>
@@ -86,7 +94,10 @@ function Pages({
         <Tabs panel="page" choices={pageNames()} value={view.page} onChoose={(page) => editor.show({ page })} />
         <span class="file" title={analysis.data}>
           {analysis.data.split(/[\\/]/).at(-1)}
-          {analysis.reading.encoding !== 'utf-8' && ` (${analysis.reading.encoding.toUpperCase()})`}
+          {(reading?.sheets.length ?? 0) > 1 && ` (${reading?.sheet})`}
+          {analysis.reading.encoding !== 'utf-8' &&
+            (reading?.format ?? 'text') === 'text' &&
+            ` (${analysis.reading.encoding.toUpperCase()})`}
         </span>
         <Button onClick={() => send({ type: 'action', action: 'export-report' })}>{t('Export Report')}…</Button>
       </header>

@@ -2,19 +2,20 @@ import { t } from '@vscode/l10n';
 import { refuse } from '../core/report/notice';
 import { specOf } from '../core/settings/nesting';
 import {
-  type Analysis,
   ANALYSIS_VERSION,
   AnalysisSchema,
-  type ColumnOptions,
   ColumnOptionsSchema,
   optionsOf,
-  type Reading,
   ReadingSchema,
+  type Analysis,
+  type ColumnLabel,
+  type ColumnOptions,
+  type Reading,
 } from '../core/spec/analysis';
 import { validated } from '../core/spec/json-file';
 import type { ModelSpec } from '../core/spec/model';
-import { type Settings, SettingsSchema } from '../core/spec/settings';
-import { type Step, withTrainingFilter } from '../core/spec/steps';
+import { SettingsSchema, type Settings } from '../core/spec/settings';
+import { withTrainingFilter, type Step } from '../core/spec/steps';
 import { refuseUnknownColumn } from '../core/table/table';
 import { quoted } from '../core/text/phrases';
 import { flagName } from './options';
@@ -30,6 +31,9 @@ export interface Flags extends Partial<Omit<Reading, 'decimal' | 'yearsFrom'>>, 
   category?: string[];
   number?: string[];
   keepSpellings?: string[];
+  label?: string[];
+  unit?: string[];
+  codeLabel?: string[];
   derive?: string[];
   filter?: string[];
   trainingFilter?: string[];
@@ -54,9 +58,10 @@ const forFile = (values: readonly string[] = []): string | undefined =>
 const year = (text: string): number | string => Number(text) || text;
 
 export function readingFrom(flags: Flags): Reading {
-  const { encoding, delimiter, headerLine, skipLabels, skipFooter, multilineCells, missing } = flags;
+  const { sheet, encoding, delimiter, headerLine, skipLabels, skipFooter, multilineCells, missing } = flags;
   const yearsFrom = forFile(flags.yearsFrom);
   return validated(ReadingSchema, {
+    sheet,
     encoding,
     delimiter: DELIMITER_NAMES.get(delimiter ?? '') ?? delimiter,
     decimal: forFile(flags.decimal),
@@ -106,6 +111,24 @@ function columnsFrom(flags: Flags, names: readonly string[]): ColumnOptions[] {
   return [...columns.values()];
 }
 
+function labelsFrom({ label = [], unit = [], codeLabel = [] }: Flags, names: readonly string[]): ColumnLabel[] {
+  const entries = new Map<string, ColumnLabel>();
+  const take = (flag: string, texts: readonly string[], set: (entry: ColumnLabel, value: string) => unknown): void => {
+    for (const [column, value] of texts.map((text) => pair(flag, text, names))) {
+      if (!names.includes(column)) refuseUnknownColumn(column, names);
+      entries.set(column, entries.get(column) ?? { column, label: null, unit: null, codes: [] });
+      set(entries.get(column) as ColumnLabel, value);
+    }
+  };
+  take('--label', label, (entry, value) => (entry.label = value));
+  take('--unit', unit, (entry, value) => (entry.unit = value));
+  take('--code-label', codeLabel, (entry, value) => {
+    const [code, text] = pair('--code-label', value);
+    entry.codes.push({ code, label: text });
+  });
+  return [...entries.values()];
+}
+
 /** The settings that other flags stand for, unless they are given too. */
 export const impliedSettings = ({ tutorial, cluster, levels }: Flags): Pick<Settings, 'method' | 'se' | 'family'> => ({
   method: tutorial ? 'gradient' : 'newton',
@@ -146,6 +169,7 @@ export function analysisFrom(file: string, flags: Flags, names: readonly string[
     data: file,
     reading: readingFrom(flags),
     columns: columnsFrom(flags, names),
+    labels: labelsFrom(flags, [...names, ...steps.flatMap((step) => (step.kind === 'derive' ? step.name : []))]),
     steps: trainingFilter.reduce(withTrainingFilter, steps),
     describe: { by, correlations },
     crosstab: { row, column, weights },

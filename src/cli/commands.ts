@@ -17,24 +17,26 @@ import type { CodeChoice } from '../core/export/targets';
 import { parseAnalysis } from '../core/formats/parse-analysis';
 import type { Caller } from '../core/parallel/job';
 import { documentOf } from '../core/render/document';
-import { type Hints, renderText } from '../core/render/text';
+import { renderText, type Hints } from '../core/render/text';
 import { attemptAsync, refuse, type Remedy } from '../core/report/notice';
 import type { Report } from '../core/report/report';
 import { checkCompatible } from '../core/settings/compatibility';
 import { wantedSettings } from '../core/settings/nesting';
 import { openFile } from '../core/sources/sources';
-import { type Analysis, newAnalysis, type Reading } from '../core/spec/analysis';
+import { newAnalysis, type Analysis, type Reading } from '../core/spec/analysis';
 import { validated } from '../core/spec/json-file';
 import { SavedModelSchema } from '../core/spec/saved-model';
 import { quoted, suggestion } from '../core/text/phrases';
-import { readJsonText, resolvePath } from '../node/files';
+import { readJsonText, resolvePath, STANDARD_INPUT, takeStandardInput } from '../node/files';
 import type { Language } from '../node/language';
 import { placedAt, readModel, rendererFor, writeModel, writeReport } from '../node/outputs';
 import type { ThreadPool } from '../node/thread-pool';
 import { writeWhole } from '../node/write-whole';
-import { analysisFrom, type Flags, readingFrom } from './analysis-from-flags';
+import { analysisFrom, readingFrom, type Flags } from './analysis-from-flags';
 import { hintsFor } from './hints';
 import { print } from './terminal';
+
+const absolute = (file: string): string => (file === STANDARD_INPUT ? file : path.resolve(file));
 
 export class Commands {
   /** The files that this run reads, and so must not overwrite. */
@@ -49,7 +51,7 @@ export class Commands {
   ) {}
 
   private async namesIn(file: string, reading: Reading): Promise<string[]> {
-    return (await openFile(this.workers.job(this.caller), file, reading, { headOnly: true })).layout.names;
+    return (await openFile(this.workers.job(this.caller), absolute(file), reading, { headOnly: true })).layout.names;
   }
 
   /** `namesIn` finds the file's columns, which can itself raise questions that a flag answers. */
@@ -58,19 +60,23 @@ export class Commands {
     flags: Flags,
     namesIn = (reading: Reading) => this.namesIn(file, reading),
   ): Promise<Analysis> {
+    const job = this.workers.job(this.caller);
     const reading = readingFrom(flags);
-    this.hints = hintsFor(file, flags, newAnalysis({ data: file, reading }));
+    if (file === STANDARD_INPUT) await job.wait(takeStandardInput(), t('Reading the file'));
+    const { content } = await job.wait(job.files.unpacked(absolute(file)), t('Unpacking the file'));
+    this.workers.expect(content);
+    this.hints = hintsFor(content, flags, newAnalysis({ data: file, reading }));
     const analysis = analysisFrom(file, flags, await namesIn(reading));
-    this.hints = hintsFor(file, flags, analysis);
+    this.hints = hintsFor(content, flags, analysis);
     return analysis;
   }
 
   private async open(file: string, flags: Flags, analysis?: Analysis): Promise<Context> {
     if (flags.report !== undefined) rendererFor(flags.report);
     this.inputs.push(file);
-    this.workers.expect(file);
+    if (analysis) this.workers.expect(file);
     return new Engine(this.workers).context(
-      path.resolve(file),
+      absolute(file),
       analysis ?? (await this.analysisOf(file, flags)),
       this.caller,
     );
@@ -121,10 +127,14 @@ export class Commands {
   }
 
   async fit(file: string, flags: Flags): Promise<void> {
+    const began = performance.now();
     const context = await this.open(file, flags);
+    const opening = performance.now() - began;
     const [spec] = context.analysis.models;
     checkCompatible(wantedSettings(spec));
     const result = await fit(context, spec);
+    // Finding the names is most of the reading of a workbook or a gzip file.
+    result.timings.read += opening;
     await this.save(context, flags);
     await this.show(result, () => [presentFit(result)], flags);
   }
@@ -153,9 +163,8 @@ export class Commands {
       ...((await attemptAsync(() => this.namesIn(file, reading))).value ?? []),
     ]);
     this.inputs.push(modelFile, model.data, file);
-    this.workers.expect(file);
     const scoreInto = (write: (bytes: Uint8Array) => Promise<void>): Promise<ScoreResult> =>
-      score(this.workers.job(this.caller), { model, path: file, choices }, write);
+      score(this.workers.job(this.caller), { model, path: absolute(file), choices }, write);
     const result = await (out === undefined
       ? scoreInto(json ? () => Promise.resolve() : print)
       : writeWhole(out, this.inputs, scoreInto));

@@ -6,12 +6,12 @@ import { writeName } from '../core/language/tokens';
 import type { Hints } from '../core/render/text';
 import { settingsOf, wantedSettings } from '../core/settings/nesting';
 import { encodingChoices, previewEncodings } from '../core/sources/csv/preview';
-import { type Analysis, type ColumnOptions, optionsOf } from '../core/spec/analysis';
+import { optionsOf, type Analysis, type ColumnOptions } from '../core/spec/analysis';
 import type { Edit } from '../core/spec/edit';
 import type { Settings } from '../core/spec/settings';
 import { quoted } from '../core/text/phrases';
 import { nodeFiles } from '../node/files';
-import { type Flags, impliedSettings } from './analysis-from-flags';
+import { impliedSettings, type Flags } from './analysis-from-flags';
 import { flagName } from './options';
 
 /** Quoted so that it means the same to sh, PowerShell and cmd, where that can be done. */
@@ -117,9 +117,11 @@ function encodingHints(file: string): ReturnType<Hints> {
 
 /** `analysis` is what the `given` flags made of `file`. */
 export function hintsFor(file: string, given: Flags, analysis: Analysis): Hints {
-  return ({ label, edit, ask }) => {
+  return ({ label, preview, edit, ask }) => {
     if (ask === 'encoding') return encodingHints(file);
     const words = edit ? flagsOf(edit, given, analysis) : [];
-    return words.length > 0 ? [{ label, flag: words.map(shellWord).join(' ') }] : [];
+    return words.length > 0
+      ? [{ label: preview ? `${label} ${quoted(preview)}` : label, flag: words.map(shellWord).join(' ') }]
+      : [];
   };
 }

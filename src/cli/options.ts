@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import Papa from 'papaparse';
 import {
   DEFAULT_SETTINGS,
@@ -55,8 +55,9 @@ export function withOutput(command: Command): Command {
 }
 
 export function withReading(command: Command): Command {
-  return command
+  command
     .optionsGroup(t('Reading:'))
+    .option('--sheet <name>', t('the sheet of a workbook'))
     .option('--encoding <name>', t('the encoding, if it is not UTF-8'))
     .option('--delimiter <character>', t('the separator of cells: a character, or tab'))
     .option('--decimal <mark>', t('the decimal mark, “.” or “,”; or column=mark'), each)
@@ -70,6 +71,7 @@ export function withReading(command: Command): Command {
     .option('--date-order <order>', t('how to read 01/02/2024, day-first or month-first; or column=order'), each)
     .option('--years-from <year>', t('the first of the hundred years that two-digit years mean; or column=year'), each)
     .option('--percent <scale>', t('whether 10% is 10 (points) or 0.1 (fractions); or column=scale'), each);
+  return withUnsetting(command, ['sheet', 'delimiter', 'header-line']);
 }
 
 export function withPreparation(command: Command): Command {
@@ -78,6 +80,9 @@ export function withPreparation(command: Command): Command {
     .option('--category <column>', t('read a column as categories'), each)
     .option('--number <column>', t('read a column as numbers'), each)
     .option('--keep-spellings <column>', t('do not merge spellings such as Male and male'), each)
+    .option('--label <column=text>', t('what tables and charts call a column'), each)
+    .option('--unit <column=text>', t('the unit of a column'), each)
+    .option('--code-label <column=code=text>', t('what a value of a column stands for'), each)
     .option('--derive <name=expression>', t('add a column'), each)
     .option('--filter <condition>', t('keep the rows where this is true'), each);
 }

@@ -12,7 +12,7 @@ export function program(commands: Commands, writeOut: (text: string) => void): C
     ['Commands:', t('Commands:')],
   ]);
   const root = withLanguage(new Command('logit-lab'))
-    .description(t('Logistic regression on CSV files.'))
+    .description(t('Logistic regression on CSV, Excel and Parquet files. A file named - is standard input.'))
     .version(version, '-V, --version', t('print the version'))
     .helpOption('-h, --help', t('show this help'))
     .helpCommand(false)

@@ -1,6 +1,11 @@
 /** Sizes past which input is refused. Each lies well above real use and below what would exhaust memory. */
 export const LIMITS = {
+  /** Also of what a gzip file or standard input unpacks to, which goes to a temporary file. */
   fileBytes: 8 * 2 ** 30,
+  /** What is held in memory unpacked: a workbook and each of its sheets, or one column of a Parquet row group. */
+  unpackedBytes: 2 ** 30,
+  /** A workbook's table of texts, which each thread reads whole. */
+  sharedTextBytes: 2 ** 27,
   rows: 100_000_000,
   columns: 5_000,
   /** Rows times columns held in memory, at up to 8 bytes each. */

@@ -2,8 +2,8 @@ import { t } from '@vscode/l10n';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { parseAnalysis } from '../core/formats/parse-analysis';
-import { type Attempt, attempt, problem, refuse } from '../core/report/notice';
-import { type Analysis, ANALYSIS_SUFFIX, AnalysisSchema } from '../core/spec/analysis';
+import { attempt, problem, refuse, type Attempt } from '../core/report/notice';
+import { ANALYSIS_SUFFIX, AnalysisSchema, type Analysis } from '../core/spec/analysis';
 import { writeJsonFile } from '../core/spec/json-file';
 import { relativePath, resolvePath } from '../node/files';
 import { writeWhole } from '../node/write-whole';
@@ -42,7 +42,8 @@ export async function writeAnalysis(uri: vscode.Uri, analysis: Analysis): Promis
 }
 
 /** A file's name without its extension, or without the double extension of the product's own files. */
-export const stemOf = (file: string): string => path.basename(file).replace(/(?:\.logit(?:-model)?)?\.[^.]*$/, '');
+export const stemOf = (file: string): string =>
+  path.basename(file).replace(/(?:\.logit(?:-model)?)?\.[^.]*(?:\.gz)?$/, '');
 
 /** Where the analysis of a data file goes, in order of preference. */
 export function analysisPlaces(data: string): vscode.Uri[] {

@@ -3,16 +3,16 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { parseAnalysis } from '../core/formats/parse-analysis';
 import type { View } from '../core/protocol/webview';
-import { type Attempt, attempt, problem } from '../core/report/notice';
-import { type Analysis, ANALYSIS_SUFFIX } from '../core/spec/analysis';
+import { attempt, problem, type Attempt } from '../core/report/notice';
+import { ANALYSIS_SUFFIX, type Analysis } from '../core/spec/analysis';
 import { readAnalysis } from './analysis-file';
 import { AnalysisPanel } from './analysis-panel';
 import { AnalysisDocument } from './document';
 import type { Drafts } from './drafts';
-import { askEncoding } from './encoding-question';
-import type { Encodings } from './encodings';
 import type { Engines } from './engines';
 import { withoutLinks } from './plain-text';
+import { askReading } from './reading-question';
+import { isReadingQuestion, type Readings } from './readings';
 import { Renames } from './renames';
 import { addSuffix, confirmOverwrite } from './saving';
 import type { WebviewPages } from './webview-page';
@@ -44,7 +44,7 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
     private readonly memory: vscode.Memento,
     private readonly drafts: Drafts,
     private readonly engines: Engines,
-    private readonly encodings: Encodings,
+    private readonly readings: Readings,
     private readonly pages: WebviewPages,
   ) {}
 
@@ -124,8 +124,8 @@ export class Editors implements vscode.CustomEditorProvider<AnalysisDocument> {
     });
     // Reading starts now, while the webview is still loading.
     void document.overview().then((ending) => {
-      if (ending.status === 'failed' && ending.problem.code === 'encoding' && uri.scheme === 'untitled')
-        void askEncoding(this, this.encodings, document);
+      if (ending.status === 'failed' && isReadingQuestion(ending.problem) && uri.scheme === 'untitled')
+        void askReading(this, this.readings, document, ending.problem);
     });
     return document;
   }

@@ -14,9 +14,9 @@ import { scoreCsv } from './commands/score';
 import { makeCrosstab, setUpModel } from './commands/set-up';
 import { Drafts } from './drafts';
 import { Editors, VIEW_TYPE } from './editors';
-import { Encodings } from './encodings';
 import { Engines } from './engines';
 import type { Lab } from './lab';
+import { Readings } from './readings';
 import { ColumnsTree, crosstabWithOutcome, renameColumn, switchColumnType, useAsOutcome } from './views/columns-tree';
 import { FilesTree } from './views/files-tree';
 import { WebviewPages } from './webview-page';
@@ -46,11 +46,11 @@ export function activate(extension: vscode.ExtensionContext): void {
   const language = languageOf(chosen === 'auto' ? vscode.env.language : chosen);
   useLanguage(language);
   const engines = new Engines(language);
-  const encodings = new Encodings(extension.globalState, engines);
+  const readings = new Readings(extension.globalState, engines);
   const pages = new WebviewPages(extension.extensionUri, language);
   const drafts = new Drafts(vscode.Uri.joinPath(extension.storageUri ?? extension.globalStorageUri, 'drafts').fsPath);
-  const editors = new Editors(extension.workspaceState, drafts, engines, encodings, pages);
-  const lab: Lab = { extension, editors, engines, encodings, pages };
+  const editors = new Editors(extension.workspaceState, drafts, engines, readings, pages);
+  const lab: Lab = { extension, editors, engines, readings, pages };
 
   extension.subscriptions.push(
     engines,

@@ -6,7 +6,10 @@ import { checkTarget } from '../node/write-whole';
 import { withoutIcons, withoutLinks } from './plain-text';
 import { showProblem } from './progress';
 
-export const DATA_FILES = '**/*.{csv,tsv,CSV,TSV}';
+const DATA_ENDINGS = ['csv', 'tsv', 'xlsx', 'xlsm', 'parquet', 'csv.gz', 'tsv.gz'];
+export const DATA_FILES = `**/*.{${DATA_ENDINGS.flatMap((ending) => [ending, ending.toUpperCase()]).join()}}`;
+export const isDataFile = (file: string): boolean =>
+  DATA_ENDINGS.some((ending) => file.toLowerCase().endsWith(`.${ending}`));
 export const MODEL_FILES = '**/*.logit-model.json';
 const MOST_LISTED = 500;
 
@@ -30,7 +33,8 @@ async function chooseFile(
   pattern: string,
   filters: Record<string, string[]>,
 ): Promise<string | undefined> {
-  const listed = (await findInWorkspace(pattern)).map(itemOf);
+  // Excel keeps a lock file beside a workbook that it has open.
+  const listed = (await findInWorkspace(pattern)).filter(({ path: own }) => !own.includes('/~$')).map(itemOf);
   const browse = { label: `$(folder-opened) ${t('Browse…')}`, alwaysShow: true, uri: undefined };
   const picked =
     listed.length === 0
@@ -47,7 +51,7 @@ async function chooseFile(
 }
 
 export const chooseDataFile = (title: string): Promise<string | undefined> =>
-  chooseFile(title, DATA_FILES, { [t('Tables')]: ['csv', 'tsv', 'txt'] });
+  chooseFile(title, DATA_FILES, { [t('Tables')]: ['csv', 'tsv', 'txt', 'xlsx', 'xlsm', 'parquet', 'gz'] });
 export const chooseModelFile = (): Promise<string | undefined> =>
   chooseFile(t('Choose a saved model'), MODEL_FILES, { [t('Models')]: ['json'] });
 

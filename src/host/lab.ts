@@ -7,11 +7,11 @@ import { analysesOf, analysisPlaces, exists } from './analysis-file';
 import type { AnalysisPanel } from './analysis-panel';
 import type { AnalysisDocument } from './document';
 import type { Editors } from './editors';
-import { askEncoding } from './encoding-question';
-import type { Encodings } from './encodings';
 import type { Engines } from './engines';
-import { chooseAmong, chooseDataFile } from './file-dialogs';
+import { chooseAmong, chooseDataFile, isDataFile } from './file-dialogs';
 import { succeeded, withProgress } from './progress';
+import { askReading } from './reading-question';
+import { isReadingQuestion, type Readings } from './readings';
 import type { WebviewPages } from './webview-page';
 
 /** What commands work with. */
@@ -19,19 +19,19 @@ export interface Lab {
   extension: vscode.ExtensionContext;
   editors: Editors;
   engines: Engines;
-  encodings: Encodings;
+  readings: Readings;
   pages: WebviewPages;
 }
 
 /** Taken from the tab, because a file of over 50 MB has no text document. */
 export function activeDataFile(): vscode.Uri | undefined {
   const { uri } = (vscode.window.tabGroups.activeTabGroup.activeTab?.input ?? {}) as { uri?: vscode.Uri };
-  return uri?.scheme === 'file' && /\.[ct]sv$/i.test(uri.path) ? uri : undefined;
+  return uri?.scheme === 'file' && isDataFile(uri.path) ? uri : undefined;
 }
 
 /** Opens the analysis of a data file: one that is open, one that is saved, or else a new one. */
 export async function openData(
-  { editors, encodings }: Lab,
+  { editors, readings }: Lab,
   data: string,
   view?: Partial<View>,
 ): Promise<AnalysisPanel | undefined> {
@@ -42,7 +42,7 @@ export async function openData(
     const chosen = saved.length === 1 ? saved[0] : await chooseAmong(t('Choose the analysis'), saved);
     return chosen && editors.open(chosen, view);
   }
-  const start = newAnalysis({ data, reading: { encoding: encodings.of(data) }, models: [{ name: t('Model {0}', 1) }] });
+  const start = newAnalysis({ data, reading: readings.of(data), models: [{ name: t('Model {0}', 1) }] });
   for (const place of analysisPlaces(data)) {
     if (!(await exists(place)) && !editors.find(place.with({ scheme: 'untitled' })))
       return editors.openUnsaved(place.fsPath, start, view);
@@ -56,7 +56,7 @@ export function openAnalysisOf(lab: Lab, uri: vscode.Uri, view?: Partial<View>):
     : openData(lab, uri.fsPath, view);
 }
 
-/** The analysis that a command is about: the one named, the CSV in front, the last one used, or one to be chosen. */
+/** The analysis that a command is about: the one named, the data file in front, the last one used, or one to be chosen. */
 export async function targetAnalysis(lab: Lab, uri: unknown, view?: Partial<View>): Promise<AnalysisPanel | undefined> {
   const named = uri instanceof vscode.Uri ? uri : (activeDataFile() ?? lab.editors.current?.document.uri);
   if (named) return openAnalysisOf(lab, named, view);
@@ -66,7 +66,9 @@ export async function targetAnalysis(lab: Lab, uri: unknown, view?: Partial<View
 
 export async function overviewOf(lab: Lab, document: AnalysisDocument): Promise<Overview | undefined> {
   const ending = await withProgress(t('Reading the file'), (caller) => document.overview(caller));
-  if (ending.status === 'failed' && ending.problem.code === 'encoding')
-    return (await askEncoding(lab.editors, lab.encodings, document)) ? overviewOf(lab, document) : undefined;
+  if (ending.status === 'failed' && isReadingQuestion(ending.problem))
+    return (await askReading(lab.editors, lab.readings, document, ending.problem))
+      ? overviewOf(lab, document)
+      : undefined;
   return succeeded(ending) ? ending.value : undefined;
 }

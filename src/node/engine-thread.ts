@@ -44,7 +44,8 @@ async function perform(request: Request, subject: Subject | undefined, caller: C
   const inputsOf = (source: ModelSource, { data }: SavedModel): string[] =>
     typeof source === 'string' ? [source, data] : [data];
 
-  if (request.kind === 'preview-encodings') return previewEncodings(nodeFiles, request.file, request.encodings);
+  if (request.kind === 'preview-encodings')
+    return previewEncodings(nodeFiles, (await nodeFiles.unpacked(request.file)).content, request.encodings);
   if (request.kind === 'export-report') {
     const data = analysis?.data ?? '';
     return writeReport(

@@ -1,14 +1,14 @@
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { Worker, type WorkerOptions } from 'node:worker_threads';
 import {
-  type Caller,
-  type Job,
-  type Progress,
   sharedFloats,
   sharedInts,
   sharedSoFar,
+  type Caller,
+  type Job,
+  type Progress,
   type Task,
   type TextLedger,
   type WorkerPool,
@@ -16,7 +16,7 @@ import {
 import { Refusal } from '../core/report/notice';
 import { workerStopped } from './failures';
 import { nodeFiles } from './files';
-import { type Assignment, type HelperReply, takePart } from './helper-messages';
+import { takePart, type Assignment, type HelperReply } from './helper-messages';
 import type { Language } from './language';
 import { promptCollection } from './prompt-collection';
 
@@ -92,6 +92,14 @@ export class ThreadPool implements WorkerPool {
       files: nodeFiles,
       textLedger: this.textLedger,
       pause,
+      async wait(work, stage) {
+        const settled = work.then(
+          () => true,
+          () => true,
+        );
+        while (!(await Promise.race([settled, setTimeout(REPORT_EVERY_MS, false)]))) await pause({ stage });
+        return work;
+      },
       show: (offered) => (curve = offered),
       map: (task, input, parts, stage) =>
         this.map(task, input, parts, (fraction) => pause(stage === undefined ? undefined : { stage, fraction })),
@@ -107,7 +115,7 @@ export class ThreadPool implements WorkerPool {
     promptCollection(sharedSoFar());
     if (parts <= 1) {
       await pause(0);
-      return parts === 0 ? [] : [task.run(input, 0, nodeFiles)];
+      return parts === 0 ? [] : [await task.run(input, 0, nodeFiles)];
     }
     const assignment: Assignment = {
       id: ++this.lastId,
@@ -139,7 +147,7 @@ export class ThreadPool implements WorkerPool {
           if (!told.has(helper)) helper.postMessage(assignment);
           told.add(helper);
         }
-        pending.take(part, task.run(input, part, nodeFiles));
+        pending.take(part, await task.run(input, part, nodeFiles));
         await pause(part / parts);
       }
       await finished;

@@ -16,6 +16,8 @@ const PEERS = {
 
 function peersOf(shape) {
   if (shape === 'classes') return ['scikit-learn', 'scikit-learn lbfgs', 'statsmodels'];
+  if (shape === 'workbook') return ['statsmodels'];
+  if (shape === 'parquet') return ['scikit-learn'];
   // The others build a dense matrix of 750 dummies, which takes 6 GB.
   if (shape.startsWith('levels')) return ['glum'];
   return shape.includes('-') ? ['scikit-learn', 'glum'] : ['scikit-learn', 'glum', 'statsmodels', 'R'];
@@ -46,6 +48,8 @@ export const FIT_SHAPES = [
   'wide-precise',
   'tall-ids',
   'classes',
+  'workbook',
+  'parquet',
 ];
 
 export function benchFits(shapes, rounds) {

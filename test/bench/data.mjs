@@ -1,8 +1,10 @@
 // Seeded files for the benchmark. They are large, so each is made once and kept in the cache.
+import { execFileSync } from 'node:child_process';
 import { closeSync, existsSync, mkdirSync, openSync, renameSync, writeSync } from 'node:fs';
 import path from 'node:path';
 import { CACHE } from '../../scripts/conda.mjs';
 import { randomSource, sigmoid } from '../../scripts/random.mjs';
+import { here, peerProgram } from './measure.mjs';
 
 const tall = { rows: 1_000_000, numbers: 16, levels: [4, 6, 12] };
 const wide = { rows: 100_000, numbers: 200, levels: [] };
@@ -24,6 +26,8 @@ export const SHAPES = {
   'tall-ids': { ...tall, hasIds: true, seed: 4 },
   short: { rows: 1000, numbers: 2000, levels: [] },
   classes: { rows: 500_000, numbers: 20, levels: [], classes: 5 },
+  workbook: { rows: 100_000, numbers: 18, levels: [4, 6, 12], seed: 5, format: 'xlsx' },
+  parquet: { rows: 900_000, numbers: 18, levels: [4, 6, 12], seed: 6, format: 'parquet' },
   huge: { ...tall, rows: 10_000_000 },
 };
 
@@ -61,7 +65,16 @@ function rowMaker({
   };
 }
 
+/** A shape of another format is written by pandas, as its users' files would be. */
 export function benchFile(name) {
+  const { format } = SHAPES[name];
+  const file = path.join(CACHE, 'bench', `${name}.${format}`);
+  if (!format) return csvFile(name);
+  if (!existsSync(file)) execFileSync(peerProgram('python'), [here('peers.py'), 'convert', csvFile(name), file]);
+  return file;
+}
+
+function csvFile(name) {
   const shape = SHAPES[name];
   const file = path.join(CACHE, 'bench', `${name}.csv`);
   if (existsSync(file)) return file;

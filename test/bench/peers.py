@@ -11,7 +11,7 @@ peer, path = sys.argv[1:3]
 def with_polars():
     import polars as pl
 
-    frame = pl.read_csv(path).drop("id", "time", strict=False)
+    frame = (pl.read_parquet if path.endswith(".parquet") else pl.read_csv)(path).drop("id", "time", strict=False)
     return frame, [name for name, kind in frame.schema.items() if kind == pl.String]
 
 
@@ -43,7 +43,7 @@ def statsmodels():
     import pandas as pd
     import statsmodels.api as sm
 
-    frame = pd.read_csv(path)
+    frame = (pd.read_excel if path.endswith(".xlsx") else pd.read_csv)(path)
     began = time.perf_counter()
     y = frame.pop("y").to_numpy()
     X = sm.add_constant(pd.get_dummies(frame, drop_first=True, dtype=float)).to_numpy()
@@ -67,8 +67,15 @@ def score():
     print(json.dumps({"checking": training}))
 
 
-if peer == "score":
-    score()
+def convert():
+    import pandas as pd
+
+    frame, target = pd.read_csv(path), sys.argv[3]
+    (frame.to_excel if target.endswith(".xlsx") else frame.to_parquet)(target, index=False)
+
+
+if peer in ("score", "convert"):
+    {"score": score, "convert": convert}[peer]()
 else:
     run = {"newton-cholesky": lambda: scikit_learn(peer), "lbfgs": lambda: scikit_learn(peer), "glum": glum, "statsmodels": statsmodels}[peer]
     began, y, probabilities = run()

@@ -1,11 +1,13 @@
 // The files and the saved models that code is exported for, and the programs that run it.
-import { specOf } from '../../src/core/settings/nesting';
 import { execFileSync } from 'node:child_process';
 import { copyFileSync } from 'node:fs';
 import path from 'node:path';
+import { gzipSync } from 'node:zlib';
 import Papa from 'papaparse';
 import { expect } from 'vitest';
+import { specOf } from '../../src/core/settings/nesting';
 import { cli, cliJson } from '../support/cli';
+import { gridOf, parquetOf, workbookOf } from '../support/formats.mjs';
 import { expectClose, fileOf, folder } from '../support/lab';
 import { study, toCsv } from '../support/tables.mjs';
 
@@ -116,6 +118,31 @@ fileOf(toCsv(plain).replaceAll(',', ' , '), 'padded.csv');
 fileOf(toCsv(plain, { delimiter: ';' }).replace(/\.(?=\d+;)/g, ','), 'commas.csv');
 fileOf(toCsv(plain, { delimiter: ' ', quotes: true }).replace('"row" ', ''), 'named.txt');
 fileOf(`${body.join('\n')}\n`, 'headless.csv');
+const stored = plain.map(({ row, ill, age, dose, town, smoker }) => ({
+  row,
+  ill,
+  age: row % 13 === 0 ? null : age,
+  dose: dose / 3,
+  town: row % 17 === 0 ? 'NA' : town,
+  smoker: smoker === 'yes',
+  grade: 1 + (row % 3),
+  seen: new Date(Date.UTC(2020, row % 12, 1 + (row % 28))),
+}));
+const [storedNames, ...storedRows] = gridOf(stored);
+const sheetOf = (...rows) => [['A survey'], [], ...rows.map((cells) => [null, ...cells])];
+const storedLabels = storedNames.map((name) => `About ${name}`);
+fileOf(
+  workbookOf({
+    Notes: [['a'], ['b']],
+    Data: sheetOf(storedNames, storedLabels, ...storedRows, [], ['Source: generated']),
+  }),
+  'stored.xlsx',
+);
+fileOf(workbookOf({ Data: sheetOf(storedNames, ...storedRows) }), 'stored-new.xlsx');
+fileOf(parquetOf(stored), 'stored.parquet');
+fileOf(gzipSync(toCsv(plain)), 'plain.csv.gz');
+fileOf(gzipSync(`Survey\n${toCsv(plain)}\nSource: generated\n`), 'noted.csv.gz');
+const STORED = { formula: 'ill ~ age + dose + town + smoker + C(grade) + month(seen)' };
 const AS_IT_IS = { columns: [], steps: [] };
 const SIMPLE = { formula: 'ill ~ age + dose + town' };
 
@@ -209,6 +236,14 @@ export const MODELS = {
   empty: [{ formula: 'ill ~ 1' }, 'sql python r', { ...AS_IT_IS, data: 'plain.csv' }],
   labelled: [SIMPLE, 'python r', { ...AS_IT_IS, data: 'labelled.csv', fresh: 'plain.csv' }],
   titled: [SIMPLE, 'python r', { ...AS_IT_IS, data: 'titled.csv', fresh: 'plain.csv' }],
+  workbook: [
+    STORED,
+    'python r pyspark',
+    { ...AS_IT_IS, data: 'stored.xlsx', reading: { sheet: 'Data' }, fresh: 'stored-new.xlsx' },
+  ],
+  parquet: [STORED, 'python r pyspark', { ...AS_IT_IS, data: 'stored.parquet' }],
+  gzip: [SIMPLE, 'python r pyspark', { ...AS_IT_IS, data: 'plain.csv.gz' }],
+  noted: [SIMPLE, 'python r', { ...AS_IT_IS, data: 'noted.csv.gz', fresh: 'plain.csv.gz' }],
   padded: [SIMPLE, 'python r', { ...AS_IT_IS, data: 'padded.csv' }],
   commas: [SIMPLE, 'python r', { ...AS_IT_IS, data: 'commas.csv' }],
   named: [SIMPLE, 'python r', { ...AS_IT_IS, data: 'named.txt' }],

@@ -18,8 +18,9 @@ export function workbench({ page, folder }) {
     locator
       .locator('tbody tr')
       .evaluateAll((rows) => rows.map((own) => [...own.children].map((cell) => cell.textContent)));
-  /** Its commands, menus and editor come with its icon. */
-  const extensionKnown = () => page.locator('.activitybar [aria-label="Logit Lab"]').first().waitFor();
+  /** Its icon is no sign of this: after a reload, the window draws that from memory. */
+  const extensionKnown = () =>
+    page.waitForFunction(() => performance.getEntriesByName('code/didLoadExtensions').length > 0);
   const leaveWebview = () => page.locator('.statusbar').click({ position: { x: 500, y: 10 } });
 
   const user = {

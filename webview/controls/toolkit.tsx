@@ -6,7 +6,7 @@ import {
   vsCodeTextArea,
   vsCodeTextField,
 } from '@vscode/webview-ui-toolkit';
-import { type ComponentChildren, h, type VNode } from 'preact';
+import { h, type ComponentChildren, type VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
 provideVSCodeDesignSystem().register(vsCodeButton(), vsCodeCheckbox(), vsCodeTextArea(), vsCodeTextField());
@@ -19,12 +19,21 @@ interface ButtonProps {
   look?: 'primary' | 'secondary' | 'icon';
   /** The name of a button whose content is only a symbol. */
   label?: string;
+  /** More about it, on hovering. */
+  title?: string;
   disabled?: boolean;
   children: ComponentChildren;
 }
 
-export function Button({ onClick, look = 'secondary', label, disabled = false, children }: ButtonProps): VNode {
-  return element('vscode-button', { 'aria-label': label, appearance: look, title: label, disabled, onClick }, children);
+export function Button({
+  onClick,
+  look = 'secondary',
+  label,
+  title = label,
+  disabled = false,
+  children,
+}: ButtonProps): VNode {
+  return element('vscode-button', { 'aria-label': label, appearance: look, title, disabled, onClick }, children);
 }
 
 export function Checkbox({

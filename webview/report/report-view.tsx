@@ -25,7 +25,7 @@ export function NoticeView({ notice, children }: { notice: Notice; children?: Co
       {(remedies.length > 0 || children) && (
         <div class="buttons">
           {remedies.map((remedy) => (
-            <Button key={remedy.label} onClick={() => take(remedy)}>
+            <Button key={remedy.label} title={remedy.preview} onClick={() => take(remedy)}>
               {remedy.label}
             </Button>
           ))}

@@ -1,9 +1,10 @@
 import type { DecimalMark } from '../spec/analysis';
 import { isUsualMissing } from './missing';
-import { isDigitCode, noEvidence, noteSymbols, noteWritten, type NumberEvidence, parseWritten } from './numbers';
+import { isDigitCode, noEvidence, noteSymbols, noteWritten, parseWritten, type NumberEvidence } from './numbers';
 import { cleanCell } from './padding';
 import { readPlainNumber } from './plain-numbers';
 import { hashOf, TextIndex } from './text-index';
+import { valueText, type Value } from './values';
 
 /** Where one column's cells go. Without `numbers`, every cell is kept as text. */
 export interface Target {
@@ -29,6 +30,14 @@ export interface ParsedColumn {
   evidence: NumberEvidence;
 }
 
+/** Whole numbers from here on have more digits than are always exact in a double, and are kept as text. */
+const LONG_ID = 1e15;
+
+function copyFinite(from: Float64Array, to: Float64Array, start: number): boolean {
+  for (let at = 0; at < from.length; at++) if (!Number.isFinite((to[start + at] = from[at]))) return false;
+  return true;
+}
+
 export class ColumnWriter {
   private cells?: TextIndex;
   private readonly counts: number[] = [];
@@ -47,6 +56,27 @@ export class ColumnWriter {
       const cell = records[at][index];
       if (!readPlainNumber(cell, mark, numbers, firstRow + at, this.evidence))
         this.writeOther(cell, numbers, firstRow + at);
+    }
+  }
+
+  /** Stored numbers are taken as they are, and say nothing of the decimal mark. */
+  writeValues(values: ArrayLike<Value>, firstRow: number): void {
+    const { numbers, codes, decimal } = this.target;
+    if (!numbers) {
+      for (let at = 0; at < values.length; at++) codes[firstRow + at] = this.encode(valueText(values[at], decimal));
+      return;
+    }
+    if (values instanceof Float64Array && copyFinite(values, numbers, firstRow)) {
+      this.evidence.numbers += values.length;
+      return;
+    }
+    for (let at = 0; at < values.length; at++) {
+      const value = values[at];
+      const number = typeof value === 'bigint' && Math.abs(Number(value)) < LONG_ID ? Number(value) : value;
+      if (typeof number === 'number' && Number.isFinite(number)) {
+        numbers[firstRow + at] = number;
+        this.evidence.numbers++;
+      } else this.writeOther(valueText(value), numbers, firstRow + at);
     }
   }
 

@@ -59,7 +59,7 @@ export function parseNumber(cell: string, decimal: DecimalMark): number {
 }
 
 /** Digits that a number would not keep: a leading zero, or more than a double holds exactly. */
-export const isDigitCode = (cell: string): boolean => /^(?:0\d+|\d{16,})$/.test(cell);
+export const isDigitCode = (cell: string): boolean => /^(?:0\d+|-?\d{16,})$/.test(cell);
 
 /** What a column's cells say about how its numbers are written. */
 export interface NumberEvidence {

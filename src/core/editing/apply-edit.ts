@@ -1,10 +1,11 @@
 import { renameIn } from '../language/tokens';
 import { specOf, wantedSettings } from '../settings/nesting';
-import { type Analysis, type ColumnOptions, entryOf, optionsOf } from '../spec/analysis';
+import { entryOf, optionsOf, type Analysis, type ColumnLabel, type ColumnOptions } from '../spec/analysis';
 import type { Edit } from '../spec/edit';
 import type { ModelSpec } from '../spec/model';
 import { COLUMN_SETTINGS, type Settings } from '../spec/settings';
-import { type Step, withTrainingFilter } from '../spec/steps';
+import { withTrainingFilter, type Step } from '../spec/steps';
+import { labelEntry } from '../table/labels';
 import { changedModel } from './change-model';
 import { editFormula, withoutNewRoles } from './edit-formula';
 
@@ -16,6 +17,20 @@ function withColumnOptions(analysis: Analysis, source: string, change: Partial<C
     ...analysis,
     columns: isDefault ? others : [...others, options].sort((a, b) => (a.source < b.source ? -1 : 1)),
   };
+}
+
+function withLabel(analysis: Analysis, column: string, change: Partial<ColumnLabel>): Analysis {
+  const entry = {
+    column,
+    label: null,
+    unit: null,
+    codes: [],
+    ...labelEntry({ columns: analysis.labels }, column),
+    ...change,
+  };
+  const others = analysis.labels.filter((other) => other.column !== column);
+  const isEmpty = entry.label === null && entry.unit === null && entry.codes.length === 0;
+  return { ...analysis, labels: isEmpty ? others : [...others, entry].sort((a, b) => (a.column < b.column ? -1 : 1)) };
 }
 
 /** A rename follows the column into every step, page and model that names it. */
@@ -41,6 +56,7 @@ function rename(analysis: Analysis, from: string, to: string, inFile?: string): 
   const source = inFile ?? analysis.columns.find(({ name }) => name === from)?.source ?? from;
   return {
     ...(isDerived ? analysis : withColumnOptions(analysis, source, { name: to === source ? null : to })),
+    labels: analysis.labels.map((own) => ({ ...own, column: swap(own.column) })),
     steps: analysis.steps.map(renameStep),
     describe: { ...analysis.describe, by: swap(analysis.describe.by) },
     crosstab: { row: swap(row), column: swap(column), weights: swap(weights) },
@@ -72,6 +88,8 @@ export function applyEdit(analysis: Analysis, edit: Edit, model: number, columns
       return { ...analysis, reading: { ...analysis.reading, ...edit.change } };
     case 'column':
       return withColumnOptions(analysis, edit.source, edit.change);
+    case 'label':
+      return withLabel(analysis, edit.column, edit.change);
     case 'forget-column':
       return { ...analysis, columns: analysis.columns.filter(({ source }) => source !== edit.source) };
     case 'rename':

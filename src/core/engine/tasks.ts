@@ -12,12 +12,17 @@ import type { Task } from '../parallel/job';
 import { parseRangeTask } from '../sources/csv/parse-range';
 import { countLinesTask } from '../sources/csv/ranges';
 import { writeRowsTask } from '../sources/csv/write-rows';
+import { readChunkTask, writeSpanTask } from '../sources/parquet/tasks';
+import { parseSliceTask } from '../sources/workbook/sheet';
 import { correlationTask } from '../stats/correlation';
 import { summariseTask } from '../stats/summary';
 
 const ALL: Task<never, unknown>[] = [
   countLinesTask,
   parseRangeTask,
+  parseSliceTask,
+  readChunkTask,
+  writeSpanTask,
   summariseTask,
   correlationTask,
   spreadTask,

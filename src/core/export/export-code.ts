@@ -8,6 +8,7 @@ import { exportR } from './r';
 import { refuseExport } from './spelling';
 import { exportSql } from './sql';
 import type { CodeChoice, DialectName, Target } from './targets';
+import { readsAsNumbers } from './written-cells';
 
 const EXPORTERS: Record<Target, (model: SavedModel, dialect?: DialectName) => string> = {
   sql: exportSql,
@@ -21,5 +22,13 @@ export function exportCode(model: SavedModel, { to, dialect }: CodeChoice): stri
     refuseExport(t('this model was saved from a fit that did not converge. Fit it until it does.'));
   const lack = to === 'sql' ? undefined : whyNot(settingsOf(model.options), to);
   if (lack) refuseExport(lack);
+  const mixed = model.inputs.find((input) => readsAsNumbers(input) && input.decimal === ',');
+  if (mixed && to !== 'sql' && model.reading.format !== 'text')
+    refuseExport(
+      t(
+        '{0} has numbers that are stored as text with decimal commas. Store them as numbers and fit again.',
+        mixed.source,
+      ),
+    );
   return EXPORTERS[to](model, dialect);
 }

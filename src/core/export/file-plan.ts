@@ -20,7 +20,7 @@ export interface FilePlan {
 
 export function planFile(model: SavedModel, readsAllAsText = false): FilePlan {
   const { inputs, reading } = model;
-  readsAllAsText ||= reading.isPadded || inputs.some(({ heading }) => heading === null);
+  readsAllAsText ||= reading.format !== 'text' || reading.isPadded || inputs.some(({ heading }) => heading === null);
   const decimal =
     inputs.filter(readsAsNumbers).some((input) => input.decimal === ',') && reading.delimiter !== ',' ? ',' : '.';
   const codesOf = (input: SavedInput): string[] => missingCodes(model, input).texts;

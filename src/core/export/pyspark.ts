@@ -2,26 +2,31 @@ import { t } from '@vscode/l10n';
 import { INTERCEPT } from '../model/coding/columns';
 import { settingsOf } from '../settings/nesting';
 import type { SavedModel } from '../spec/saved-model';
+import { planFile } from './file-plan';
 import { Names } from './names';
 import type { Assignment } from './program';
 import { importsFor, pathLines } from './python';
 import { pythonList, pythonText } from './python-spelling';
-import { type Frame, introduction, planRefit, type Refit, rowCountWarning } from './refit';
+import { introduction, planRefit, rowCountWarning, type Frame, type Refit } from './refit';
 import { hashComments, labelComment, lines, listOf } from './shared-text';
 import { refuseExport, type Spelling } from './spelling';
 import { SQL_DIALECTS } from './sql-dialects';
 import { layersOf, sqlSpelling } from './sql-spelling';
+import { pythonTypedReading } from './typed-files';
 import { firstYear } from './written-cells';
 
 const IMPORTS: Record<string, string>[] = [
   { csv: 'import csv', sys: 'import sys', warnings: 'import warnings' },
   {
+    np: 'import numpy as np',
+    pd: 'import pandas as pd',
     LogisticRegression: 'from pyspark.ml.classification import LogisticRegression',
     VectorAssembler: 'from pyspark.ml.feature import VectorAssembler',
     vector_to_array: 'from pyspark.ml.functions import vector_to_array',
     GeneralizedLinearRegression: 'from pyspark.ml.regression import GeneralizedLinearRegression',
     SparkSession: 'from pyspark.sql import SparkSession',
     F: 'from pyspark.sql import functions as F',
+    StructType: 'from pyspark.sql.types import StringType, StructField, StructType',
   },
 ];
 
@@ -114,7 +119,36 @@ function frameLines({ assignments, columns, conditions }: Frame, flag: string): 
   ];
 }
 
+/** Spark has no reader of workbooks, so pandas reads one for it. */
+function workbookReading(model: SavedModel): { definition: string; training: string } {
+  const { definition, statement } = pythonTypedReading(model, planFile(model), 'read_sheet');
+  const renamed = model.inputs
+    .filter(({ heading }) => heading === null)
+    .map(({ position, source }) => `    names[${position}] = ${pythonText(source)}`);
+  const toSpark = lines(
+    'def to_spark(rows):',
+    '    names = list(rows.columns)',
+    ...renamed,
+    '    cells = rows.astype(object).where(rows.notna(), None).values.tolist()',
+    '    return spark.createDataFrame(cells, StructType([StructField(name, StringType()) for name in names]))',
+  );
+  return {
+    definition: `${definition}\n\n\n${toSpark}\n\n\ndef read(path):\n    return to_spark(read_sheet(path))`,
+    training: `${statement}\nrows = to_spark(rows)`,
+  };
+}
+
+/** Cells as text, as they would be in a CSV file. Timestamps are in UTC, by the session's setting. */
+const PARQUET_READING = `def read(path):
+    rows = spark.read.parquet(path)
+    def as_text(name, kind):
+        cells = rows["\`" + name.replace("\`", "\`\`") + "\`"]
+        text = (cells.cast("double") if kind == "float" else cells).cast("string")
+        return F.upper(text) if kind == "boolean" else F.regexp_replace(text, " 00:00:00$", "")
+    return rows.select([as_text(name, kind).alias(name.strip()) for name, kind in rows.dtypes])`;
+
 function readFunction({ reading, inputs }: SavedModel): string {
+  if (reading.format === 'parquet') return PARQUET_READING;
   const renamed = inputs
     .filter(({ heading }) => heading === null)
     .map(
@@ -129,9 +163,7 @@ function readFunction({ reading, inputs }: SavedModel): string {
   );
 }
 
-export function exportPyspark(model: SavedModel): string {
-  const { reading, outcome } = model;
-  if (outcome.family === 'ordinal') refuseExport(t('Spark has no ordinal regression. Export Python, R or SQL.'));
+function checkTextFile({ reading }: SavedModel): void {
   if (reading.dataLine > 2 || reading.footerLines > 0 || reading.headerLine === 0 || reading.encoding !== 'utf-8')
     refuseExport(
       t(
@@ -142,11 +174,18 @@ export function exportPyspark(model: SavedModel): string {
     refuseExport(
       t('Spark reads neither row names nor columns lined up with spaces. Save the data as CSV and fit again.'),
     );
+}
+
+export function exportPyspark(model: SavedModel): string {
+  const { reading, outcome } = model;
+  if (outcome.family === 'ordinal') refuseExport(t('Spark has no ordinal regression. Export Python, R or SQL.'));
+  if (reading.format === 'text') checkTextFile(model);
+  const workbook = reading.format === 'workbook' ? workbookReading(model) : undefined;
   const refit = planRefit(model, sparkSpelling(model), new Names([], true), true);
   const { predictors, outcomes, roles, terms } = refit;
   const { fit, probability, index } = fitCode(model, refit);
   const names = predictors.columns.filter(({ name }) => terms.includes(name)).map(({ column }) => column);
-  const body = `${readFunction(model)}
+  const body = `${workbook?.definition ?? readFunction(model)}
 
 
 def predictors(rows):
@@ -169,10 +208,11 @@ def score(rows):
     return fit.transform(predictors(rows)).select("input_row.*", probability.alias("probability"), predicted.alias("predicted"))
 
 
-spark = SparkSession.builder.appName("Logit Lab").getOrCreate()
+spark = SparkSession.builder.appName("Logit Lab")${reading.format === 'parquet' ? '.config("spark.sql.session.timeZone", "UTC")' : ''}.getOrCreate()
 dialect = {"sep": ${pythonText(reading.delimiter ?? ',')}, "escape": '"', "header": True}
 ${pathLines(model)}
-training = outcomes(predictors(read(path))).cache()
+${workbook?.training ?? 'rows = read(path)'}
+training = outcomes(predictors(rows)).cache()
 if training.count() != ${model.training.rows}:
     warnings.warn(${pythonText(rowCountWarning(model))})
 

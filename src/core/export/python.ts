@@ -1,19 +1,20 @@
 import { t } from '@vscode/l10n';
 import type { SavedModel } from '../spec/saved-model';
-import { type FilePlan, planFile } from './file-plan';
+import { planFile, type FilePlan } from './file-plan';
 import { Names } from './names';
 import { pythonFit } from './python-fit';
 import { PYTHON_HELPERS, PYTHON_RESERVED, pythonList, pythonSpelling, pythonText } from './python-spelling';
 import {
-  type Frame,
-  type FrameColumn,
   introduction,
   isShort,
   planRefit,
   refuseRobustClasses,
   rowCountWarning,
+  type Frame,
+  type FrameColumn,
 } from './refit';
 import { bare, hashComments, helpersFor, joined, labelComment, lines, listOf } from './shared-text';
+import { pythonTypedReading } from './typed-files';
 
 const CODECS = new Map(
   Object.entries({
@@ -32,7 +33,7 @@ const codecOf = ({ reading: { encoding } }: SavedModel): string =>
 
 /** The standard library's come first. */
 const IMPORTS: Record<string, string>[] = [
-  { io: 'import io', sys: 'import sys', warnings: 'import warnings' },
+  { gzip: 'import gzip', io: 'import io', sys: 'import sys', warnings: 'import warnings' },
   {
     np: 'import numpy as np',
     pd: 'import pandas as pd',
@@ -90,7 +91,7 @@ function readTraining(model: SavedModel, { titleLines, hasOtherLines }: FilePlan
     bodyLine === null
       ? `lines[${titleLines}:${end}]`
       : `lines[${titleLines}:${bodyLine - 1}] + lines[${dataLine - 1}:${end}]`;
-  return `with open(path, ${codecOf(model)}) as file:
+  return `with ${model.reading.isGzip ? 'gzip.open(path, "rt"' : 'open(path'}, ${codecOf(model)}) as file:
     lines = file.readlines()
 rows = read(io.StringIO("".join(${kept})))  # ${t('Without titles, labels, totals and notes.')}`;
 }
@@ -119,6 +120,10 @@ export function exportPython(model: SavedModel): string {
   const { predictors, outcomes } = refit;
   const { fit, score } = pythonFit(model, refit);
 
+  const reading =
+    model.reading.format === 'text'
+      ? { definition: readFunction(model, file), statement: readTraining(model, file) }
+      : pythonTypedReading(model, file);
   const known = isShort(outcomes)
     ? `assign(${outcomes.columns.map((own) => `${own.name}=${valueOf(own)}`).join(', ')}).dropna()`
     : 'join(outcomes(rows), how="inner")';
@@ -129,12 +134,12 @@ export function exportPython(model: SavedModel): string {
   );
   const body = joined(
     '\n\n\n',
-    readFunction(model, file),
+    reading.definition,
     ...helpersFor(preparation + known, PYTHON_HELPERS),
     preparation,
     `def score(rows):\n    data = predictors(rows)\n${score}`,
     `${pathLines(model)}
-${readTraining(model, file)}
+${reading.statement}
 data = predictors(rows).${known}
 if len(data) != ${training.rows}:
     warnings.warn(${pythonText(rowCountWarning(model))})

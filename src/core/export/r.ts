@@ -1,19 +1,20 @@
 import { t } from '@vscode/l10n';
 import type { SavedModel } from '../spec/saved-model';
-import { type FilePlan, planFile } from './file-plan';
+import { planFile, type FilePlan } from './file-plan';
 import { Names } from './names';
 import { rFit, rScore } from './r-fit';
 import { R_HELPERS, R_RESERVED, rSpelling, rText, rVector } from './r-spelling';
 import {
-  type Frame,
-  type FrameColumn,
   introduction,
   isShort,
   planRefit,
   refuseRobustClasses,
   rowCountWarning,
+  type Frame,
+  type FrameColumn,
 } from './refit';
 import { bare, hashComments, helpersFor, joined, labelComment, lines, listOf } from './shared-text';
+import { rTypedReading } from './typed-files';
 
 const ENCODINGS = new Map(Object.entries({ gbk: 'GB18030', shift_jis: 'CP932', 'euc-kr': 'CP949' }));
 
@@ -80,7 +81,7 @@ export function exportR(model: SavedModel): string {
   const file = planFile(model, needsReadTable(model));
   const refit = planRefit(model, rSpelling(model, file), new Names(R_RESERVED));
   const { predictors, outcomes } = refit;
-  const read = reading(model, file);
+  const read = model.reading.format === 'text' ? reading(model, file) : rTypedReading(model, file);
   const fit = rFit(model, refit);
 
   const known = isShort(outcomes)

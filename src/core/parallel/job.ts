@@ -4,6 +4,16 @@ export interface Files {
   read(path: string, start: number, end: number): Uint8Array;
   /** The size, and a stamp that changes when the file does. */
   stat(path: string): { size: number; stamp: string };
+  /** A name under which any thread can read what a gzip file holds. Any other file is its own content. */
+  unpacked(path: string): Promise<{ content: string; isGzip: boolean }>;
+  /** The files within a zip archive. It rejects, as do their reads, if the archive is damaged. */
+  archive(path: string): Promise<Map<string, ArchivedFile>>;
+}
+
+export interface ArchivedFile {
+  size: number;
+  /** The first `most` bytes, or all of them, on shared memory. */
+  read(most?: number): Promise<Uint8Array>;
 }
 
 export interface Caller {
@@ -19,7 +29,7 @@ export interface WorkerPool {
 /** Work that splits into numbered parts. The input is cloned to each thread, so bulk data lies in shared memory. */
 export interface Task<Input, Output> {
   name: string;
-  run(input: Input, part: number, files: Files): Output;
+  run(input: Input, part: number, files: Files): Output | Promise<Output>;
 }
 
 export interface Progress {
@@ -44,6 +54,8 @@ export interface Job {
   map<Input, Output>(task: Task<Input, Output>, input: Input, parts: number, stage?: string): Promise<Output[]>;
   /** Lets cancellation and other requests in. Long loops outside `map` call it. */
   pause(progress?: Progress): Promise<void>;
+  /** Waits for work that other requests may share, and that goes on if this one is cancelled. */
+  wait<T>(work: Promise<T>, stage: string): Promise<T>;
   /** Offers a curve to go with the next report of progress. It is computed only if one is sent. */
   show(curve: () => [number, number][]): void;
 }

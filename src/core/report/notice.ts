@@ -4,6 +4,8 @@ import type { Settings } from '../spec/settings';
 /** What to do about a notice: a button in the editor, and a flag on the command line. */
 export interface Remedy {
   label: string;
+  /** A few lines of what it would choose. */
+  preview?: string;
   edit?: Edit;
   /** A remedy that needs a further choice from the user. */
   ask?: 'encoding' | 'data-file';

@@ -5,17 +5,17 @@ import { bareNumbers } from '../cells/interpret-numbers';
 import { addEvidence, hasFractions, noEvidence } from '../cells/numbers';
 import type { ColumnPlan } from '../cells/raw-column';
 import type { Job } from '../parallel/job';
-import { type Attempt, attemptAsync, info, type Notice, Refusal, refuse } from '../report/notice';
+import { attemptAsync, info, Refusal, refuse, type Attempt, type Notice } from '../report/notice';
 import { chooseEncoding } from '../sources/csv/lines';
 import { planColumns, readHeadColumns } from '../sources/read-file';
 import type { Layout, OpenFile } from '../sources/source';
 import { openFile } from '../sources/sources';
-import { type Analysis, type DecimalMark, optionsOf, type Reading } from '../spec/analysis';
+import { optionsOf, type Analysis, type DecimalMark, type Reading } from '../spec/analysis';
 import type { SavedInput, SavedModel } from '../spec/saved-model';
 import { quoted, suggestion } from '../text/phrases';
 import { outcomeLineage, scoringLineage } from './lineage';
 import type { FileInput } from './read-input';
-import { currencyNotices, fileFindings, type Findings, settleDecimal, settlePercent } from './settle-inputs';
+import { currencyNotices, fileFindings, settleDecimal, settlePercent, type Findings } from './settle-inputs';
 
 /** What the user has said about the file to score: how it is read, and which filters were for training only. */
 export type ScoringChoices = Pick<Analysis, 'reading' | 'columns' | 'steps'>;
@@ -158,13 +158,17 @@ export async function openInput(
   const asItIs = await open(own);
   const isEncoding = asItIs.problem?.code === 'encoding' && own.encoding === 'utf-8';
   const encoding = isEncoding ? trained.encoding : own.encoding;
-  const first = encoding === own.encoding ? asItIs : await open({ ...own, encoding });
+  const sheet = asItIs.problem?.remedies.some(({ label }) => own.sheet === null && label === trained.sheet)
+    ? trained.sheet
+    : own.sheet;
+  const first = encoding === own.encoding && sheet === own.sheet ? asItIs : await open({ ...own, encoding, sheet });
   const { value, problem } = first.problem
     ? await open({
         ...own,
         encoding,
-        delimiter: own.delimiter ?? trained.delimiter,
-        headerLine: own.headerLine ?? trained.headerLine,
+        sheet,
+        delimiter: own.delimiter ?? (trained.format === 'text' ? trained.delimiter : null),
+        headerLine: own.headerLine ?? (trained.format === 'parquet' ? null : trained.headerLine),
         multilineCells: own.multilineCells ?? trained.multilineCells,
       })
     : first;
@@ -179,6 +183,14 @@ export async function openInput(
         'training-encoding',
         t('The file is not UTF-8, so it was read as {0}, like the training file.', encoding.toUpperCase()),
         chooseEncoding(),
+      ),
+    );
+  if (sheet !== own.sheet)
+    value.notices.push(
+      info(
+        'training-sheet',
+        t('Several sheets hold data. {0} was read, as in training.', quoted(sheet ?? '')),
+        ...(asItIs.problem?.remedies.filter(({ label }) => label !== sheet) ?? []),
       ),
     );
   return value;

@@ -6,9 +6,10 @@ import type { ColumnPlan, RawColumn } from '../cells/raw-column';
 import { TextIndex } from '../cells/text-index';
 import { LIMITS } from '../limits';
 import { sum } from '../math/vectors';
-import { type Job, sharedFloats, sharedInts, type TextLedger } from '../parallel/job';
+import { sharedFloats, sharedInts, type Job, type TextLedger } from '../parallel/job';
 import { refuse } from '../report/notice';
 import { formatCount } from '../text/format';
+import { refuseManyRows } from './refusals';
 import type { Cells } from './source';
 
 /** Room for some columns. */
@@ -27,21 +28,8 @@ export interface Part {
   columns: ParsedColumn[];
 }
 
-export function refuseChangedFile(): never {
-  refuse('file-changed', t('The file changed while it was being read. Try again once it has been saved.'));
-}
-
 function roomFor(job: Job, plans: readonly ColumnPlan[], slots: number, parts: number): Room {
-  if (slots > LIMITS.rows || slots * plans.length > LIMITS.cells) {
-    const message = t(
-      'The file has {0} lines of {1} columns. The limits are {2} rows and {3} cells. Save a copy with fewer rows or columns.',
-      formatCount(slots),
-      formatCount(plans.length),
-      formatCount(LIMITS.rows),
-      formatCount(LIMITS.cells),
-    );
-    refuse('limit', message);
-  }
+  if (slots > LIMITS.rows || slots * plans.length > LIMITS.cells) refuseManyRows(slots, plans.length);
   const targets = plans.map(({ index, asNumbers, decimal }) => ({
     index,
     decimal,
@@ -71,7 +59,7 @@ function checkTextBytes({ textBytes, textLedger: { bytes, own } }: Room): void {
 }
 
 /** Reads one part, within the limit on texts. */
-export function readPart<Read extends Part>(room: Room, place: number, read: () => Read): Read {
+export function readPart<Read extends Pick<Part, 'columns'>>(room: Room, place: number, read: () => Read): Read {
   checkTextBytes(room);
   const part = read();
   // A character may take two bytes, and each text has three numbers.

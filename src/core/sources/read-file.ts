@@ -6,8 +6,8 @@ import { hasFractions } from '../cells/numbers';
 import type { ColumnPlan, RawColumn } from '../cells/raw-column';
 import type { Job } from '../parallel/job';
 import { attemptAsync, Refusal, refuse } from '../report/notice';
-import { type ColumnOptions, optionsOf, type Reading } from '../spec/analysis';
-import { refuseChangedFile } from './gather';
+import { optionsOf, type ColumnOptions, type Reading } from '../spec/analysis';
+import { refuseChangedFile } from './refusals';
 import type { Cells, Layout, OpenFile, OpenOptions } from './source';
 import { openFile } from './sources';
 
@@ -53,8 +53,9 @@ export function planColumns(
   });
 }
 
-function fitsPlan(raw: RawColumn, plan: ColumnPlan): boolean {
-  const markMatters = plan.asNumbers && hasFractions(raw.evidence);
+function fitsPlan(raw: RawColumn, plan: ColumnPlan, { format }: Layout): boolean {
+  // Stored numbers that are kept as text are written with the mark.
+  const markMatters = (plan.asNumbers || format !== 'text') && hasFractions(raw.evidence);
   return raw.asNumbers === plan.asNumbers && (raw.decimal === plan.decimal || !markMatters);
 }
 
@@ -77,12 +78,12 @@ async function readColumns(file: OpenFile, request: ReadRequest): Promise<FileCe
   const read = (plans: readonly ColumnPlan[]): Promise<Cells> =>
     request.headOnly ? file.head(plans) : file.all(plans);
   // A plan from the first rows only saves time. The whole file has the last word.
-  const cells = await read(planColumns(layout, await readHeadColumns(file), request));
+  const cells = await read(file.plans ?? planColumns(layout, await readHeadColumns(file), request));
   if (cells.rowCount === 0 && !request.headOnly)
     refuse('no-rows', t('The file has column names but no rows of data below them.'));
 
   const plans = planColumns(layout, cells.columns, request);
-  const misread = plans.filter((plan) => !fitsPlan(cells.columns[plan.index], plan));
+  const misread = plans.filter((plan) => !fitsPlan(cells.columns[plan.index], plan, layout));
   if (misread.length > 0) {
     for (const column of (await read(misread)).columns) cells.columns[column.index] = column;
   }

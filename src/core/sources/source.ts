@@ -2,7 +2,7 @@
 import type { ColumnPlan, RawColumn } from '../cells/raw-column';
 import type { Job } from '../parallel/job';
 import type { Notice } from '../report/notice';
-import type { Reading } from '../spec/analysis';
+import type { FormatName, Reading } from '../spec/analysis';
 import type { Origin } from '../table/places';
 import type { AddedColumn, Addition } from './added-cells';
 
@@ -16,13 +16,18 @@ export interface TextDialect {
 
 /** Where the names and the data lie in a file. Its lines may be rows of a sheet. */
 export interface Layout extends TextDialect {
+  format: FormatName;
+  isGzip?: boolean;
   origin?: Origin;
+  /** All the sheets of a workbook. */
+  sheets?: string[];
   /** 0 when the file has no header. */
   headerLine: number;
   /** Lines of text above the header. */
   titleLines: number;
   /** The lines of labels or units below the header. */
   labelLines: number[];
+  labelCells: string[][];
   /** Whether each row begins with a cell that the header lacks. */
   hasRowNames: boolean;
   headerCells: string[];
@@ -54,6 +59,8 @@ export interface Batch extends Cells {
 
 export interface OpenFile {
   layout: Layout;
+  /** How to read each column, where the file says what they hold. */
+  plans?: ColumnPlan[];
   /** The first few rows. */
   head(plans: readonly ColumnPlan[]): Promise<Cells>;
   all(plans: readonly ColumnPlan[]): Promise<Cells>;

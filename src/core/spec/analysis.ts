@@ -7,6 +7,7 @@ import { StepSchema } from './steps';
 export const ANALYSIS_VERSION = 2;
 export const ANALYSIS_SUFFIX = '.logit.json';
 
+export const FORMATS = ['text', 'workbook', 'parquet'] as const;
 export const DECIMAL_MARKS = ['.', ','] as const;
 export const DATE_ORDERS = ['day-first', 'month-first'] as const;
 export const PERCENT_SCALES = ['points', 'fractions'] as const;
@@ -14,6 +15,7 @@ export const PERCENT_SCALES = ['points', 'fractions'] as const;
 const firstYear = wholeNumber(100, 9900);
 
 export const ReadingSchema = v.strictObject({
+  sheet: unset(v.string(), "A workbook's sheet. Null takes the one that holds data, and asks if several do."),
   encoding: v.optional(v.string(), 'utf-8'),
   delimiter: unset(v.pipe(v.string(), v.regex(/^[^"\r\n\ufeff]$/)), 'One character. Null decides from the file.'),
   decimal: unset(v.picklist(DECIMAL_MARKS), 'Null decides from the file.'),
@@ -39,6 +41,16 @@ export const ColumnOptionsSchema = v.strictObject({
   mergeSpellings: v.optional(described(v.boolean(), 'Treat Male and male as one level.'), true),
 });
 
+export const ColumnLabelSchema = v.strictObject({
+  column: described(v.string(), "The column's name in the analysis."),
+  label: unset(v.string(), "What tables and charts call it. Null takes the file's row of labels, if there is one."),
+  unit: unset(v.string(), "Null takes the file's row of units, if there is one."),
+  codes: v.optional(
+    described(v.array(v.strictObject({ code: v.string(), label: v.string() })), 'What its values stand for.'),
+    [],
+  ),
+});
+
 type ListOf<Model extends v.GenericSchema> = v.OptionalSchema<
   v.GenericSchema<v.InferInput<Model>[], v.InferOutput<Model>[]>,
   v.InferInput<Model>[]
@@ -52,6 +64,7 @@ export const AnalysisSchema = v.strictObject({
   data: described(v.string(), 'The path of the data file, relative to this file.'),
   reading: v.optional(ReadingSchema, {}),
   columns: v.optional(v.array(ColumnOptionsSchema), []),
+  labels: v.optional(v.array(ColumnLabelSchema), []),
   steps: v.optional(described(v.array(StepSchema), 'Preparation, applied in order.'), []),
   describe: v.optional(
     v.strictObject({ by: unset(v.string(), 'A column to split by.'), correlations: v.optional(v.boolean(), false) }),
@@ -70,7 +83,9 @@ export const AnalysisSchema = v.strictObject({
 
 export type Analysis = v.InferOutput<typeof AnalysisSchema>;
 export type Reading = v.InferOutput<typeof ReadingSchema>;
+export type ColumnLabel = v.InferOutput<typeof ColumnLabelSchema>;
 export type ColumnOptions = v.InferOutput<typeof ColumnOptionsSchema>;
+export type FormatName = (typeof FORMATS)[number];
 export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 export type PercentScale = (typeof PERCENT_SCALES)[number];
 export type DateOrder = (typeof DATE_ORDERS)[number];

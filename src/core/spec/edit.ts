@@ -1,4 +1,4 @@
-import type { Analysis, ColumnOptions, Reading } from './analysis';
+import type { Analysis, ColumnLabel, ColumnOptions, Reading } from './analysis';
 import type { Settings } from './settings';
 import type { Step } from './steps';
 
@@ -10,6 +10,7 @@ export type Edit =
   | { kind: 'data'; path: string }
   | { kind: 'reading'; change: Partial<Reading> }
   | { kind: 'column'; source: string; change: Partial<Omit<ColumnOptions, 'source' | 'name'>> }
+  | { kind: 'label'; column: string; change: Partial<Omit<ColumnLabel, 'column'>> }
   | { kind: 'forget-column'; source: string }
   /** A derived column has no `source`. */
   | { kind: 'rename'; from: string; to: string; source?: string }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { LIMITS } from '../limits';
-import { ColumnOptionsSchema, ReadingSchema } from './analysis';
+import { ColumnLabelSchema, ColumnOptionsSchema, FORMATS, ReadingSchema } from './analysis';
 import { CodingSchema } from './coding';
 import { described, unset, wholeNumber } from './fields';
 import { ModelSchema } from './model';
@@ -61,6 +61,8 @@ export const SavedModelSchema = v.strictObject({
   data: described(v.string(), 'The training file, relative to this file. Only exported scripts use it.'),
   reading: v.strictObject({
     ...ReadingSchema.entries,
+    format: v.optional(v.picklist(FORMATS), 'text'),
+    isGzip: flag('Whether the file was compressed.'),
     bodyLine: unset(wholeNumber(1, 1e9), 'The line below the header, if labels or totals stood before the data.'),
     dataLine: wholeNumber(1, 1e9),
     footerLines: wholeNumber(0, 1000),
@@ -69,6 +71,7 @@ export const SavedModelSchema = v.strictObject({
     isPadded: flag('Whether there were spaces around the names, or runs of spaces between cells.'),
   }),
   inputs: v.array(InputSchema),
+  labels: v.optional(v.array(ColumnLabelSchema), []),
   steps: v.array(FixedStepSchema),
   options: ModelSchema,
   outcome: v.strictObject({

@@ -1,12 +1,12 @@
 // Each fold's scores come from a model of its own, so ranking them against another fold's biases every measure of rank.
 import { sum } from '../math/vectors';
 import {
-  type Auc,
-  type Discrimination,
   discrimination,
-  type RocPoint,
   rocPoints,
   withInterval,
+  type Auc,
+  type Discrimination,
+  type RocPoint,
 } from './discrimination';
 import { rank, type Ranking } from './ranking';
 
@@ -29,7 +29,7 @@ export function meanAuc(folds: readonly Partial<Auc>[], foldCount: number): Auc 
 /** The curves and the other measures of rank, with each case placed by its percentile in its own fold. */
 export function rankedWithinFolds(
   folds: readonly Ranking[],
-): Pick<Discrimination, 'averagePrecision' | 'ks'> & { curve: RocPoint[] } {
+): Pick<Discrimination, 'averagePrecision' | 'ks'> & { roc: RocPoint[] } {
   const room = 2 * sum(folds.map(({ scores }) => scores.length));
   const places = new Float64Array(room);
   const weights = new Float64Array(room);
@@ -50,5 +50,5 @@ export function rankedWithinFolds(
   }
   const ranking = rank(places.subarray(0, count), outcome.subarray(0, count), weights.subarray(0, count));
   const { averagePrecision, ks } = discrimination(ranking);
-  return { averagePrecision, ks: count > 0 ? ks : NaN, curve: rocPoints(ranking) };
+  return { averagePrecision, ks: count > 0 ? ks : NaN, roc: rocPoints(ranking) };
 }

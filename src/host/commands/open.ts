@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { askEncoding } from '../encoding-question';
 import { chooseDataFile } from '../file-dialogs';
-import { type Lab, openData, targetAnalysis } from '../lab';
+import { openData, targetAnalysis, type Lab } from '../lab';
+import { askReading } from '../reading-question';
 
 export async function openDataFile(lab: Lab): Promise<void> {
   const file = await chooseDataFile(t('Choose the data file'));
@@ -19,7 +19,7 @@ export function plotSigmoid({ pages }: Lab): void {
 
 export async function chooseEncoding(lab: Lab, uri?: unknown): Promise<void> {
   const { document } = (await targetAnalysis(lab, uri)) ?? {};
-  if (document) await askEncoding(lab.editors, lab.encodings, document);
+  if (document) await askReading(lab.editors, lab.readings, document);
 }
 
 export async function replaceDataFile(lab: Lab, uri?: unknown): Promise<void> {

@@ -4,13 +4,14 @@ import * as vscode from 'vscode';
 import { applyEdit } from '../../core/editing/apply-edit';
 import type { ToHost } from '../../core/protocol/webview';
 import type { Remedy } from '../../core/report/notice';
-import { noticeSection, type Report, reportOf } from '../../core/report/report';
-import { type Analysis, newAnalysis } from '../../core/spec/analysis';
+import { noticeSection, reportOf, type Report } from '../../core/report/report';
+import { newAnalysis, type Analysis } from '../../core/spec/analysis';
 import type { Edit } from '../../core/spec/edit';
 import { stemOf } from '../analysis-file';
 import { announceFile, chooseDataFile, chooseTarget } from '../file-dialogs';
 import { activeDataFile, type Lab } from '../lab';
 import { succeeded } from '../progress';
+import { isReadingQuestion } from '../readings';
 import { chooseModel, isUsable, type ModelHandle } from './export';
 
 /** The remedy that the user takes on a page, which then closes. There is none if the user closes it first. */
@@ -31,18 +32,19 @@ async function scoreInto(lab: Lab, model: ModelHandle, file: string, target: str
   const show = (title: string, report: Report): Promise<Remedy | undefined> =>
     remedyTaken(lab.pages.open(title, { kind: 'report', report }, path.dirname(target)));
   const problem = ending.status === 'failed' ? ending.problem : undefined;
-  let remedy = problem?.remedies.find(({ ask }) => ask === 'encoding');
-  if (problem?.remedies.some(({ edit }) => edit)) {
+  const question = problem && isReadingQuestion(problem) ? problem : undefined;
+  let remedy: Remedy | undefined;
+  if (!question && problem?.remedies.some(({ edit }) => edit)) {
     remedy = await show(
       t('Scoring: {0}', path.basename(file)),
       reportOf(t('Scoring'), [noticeSection('notices', [problem])]),
     );
-  } else if (!remedy && succeeded(ending)) {
+  } else if (!question && succeeded(ending)) {
     void announceFile(target);
     remedy = await show(t('Scored: {0}', path.basename(target)), ending.value);
   }
-  const encoding = remedy?.ask === 'encoding' ? await lab.encodings.pick(file) : undefined;
-  const edit: Edit | undefined = encoding === undefined ? remedy?.edit : { kind: 'reading', change: { encoding } };
+  const change = question || remedy?.ask === 'encoding' ? await lab.readings.pick(file, question) : undefined;
+  const edit: Edit | undefined = change ? { kind: 'reading', change } : remedy?.edit;
   if (edit) await scoreInto(lab, model, file, target, applyEdit(choices, edit, 0));
 }
 
@@ -55,15 +57,12 @@ export async function scoreCsv(lab: Lab, uri?: unknown): Promise<void> {
     file &&
     (await chooseTarget(
       t('Save the scored rows'),
-      path.join(path.dirname(file), `${stemOf(file)}-scored${path.extname(file)}`),
+      path.join(
+        path.dirname(file),
+        `${stemOf(file)}-scored${/\.(?:[ct]sv|txt)(?=(?:\.gz)?$)/i.exec(file)?.[0] ?? '.csv'}`,
+      ),
     ));
   // The page may wait for an answer for as long as it is open, which the command must not.
   if (file && target)
-    void scoreInto(
-      lab,
-      model,
-      file,
-      target,
-      newAnalysis({ data: file, reading: { encoding: lab.encodings.of(file) } }),
-    );
+    void scoreInto(lab, model, file, target, newAnalysis({ data: file, reading: lab.readings.of(file) }));
 }

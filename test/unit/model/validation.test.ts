@@ -1,11 +1,11 @@
-import { casesAt } from '../../../src/core/model/design/design';
-import { equationOf } from '../../../src/core/model/predict';
-import { learnOn } from '../../../src/core/model/resampling/learn';
 import { expect, test } from 'vitest';
 import { sigmoid } from '../../../scripts/random.mjs';
 import { preparedOf, tableOf } from '../../../src/core/analyses/context';
-import { setUp } from '../../../src/core/model/setup';
+import { casesAt } from '../../../src/core/model/design/design';
+import { equationOf } from '../../../src/core/model/predict';
+import { learnOn } from '../../../src/core/model/resampling/learn';
 import { equalShares, splitCases } from '../../../src/core/model/resampling/splits';
+import { setUp } from '../../../src/core/model/setup';
 import { specOf } from '../../../src/core/settings/nesting';
 import { codesOf, contextOf, expectClose, fitTo, job } from '../../support/lab';
 import { generate, study } from '../../support/tables.mjs';
@@ -150,4 +150,11 @@ test('a row that is drawn twice counts as two rows, in the steps and in the fit'
     [...equationOf(fit).estimates],
     coefficients.map(({ estimate }) => estimate),
   );
+});
+
+test('the cross-validated ROC curve ranks cases within their folds, as the AUC does', async () => {
+  const { validation } = await fitTo(study(150), 'ill ~ age', { folds: 5 });
+  const widest = Math.max(...validation.roc.map((point) => Math.abs(point.sensitivity - point.falsePositiveRate)));
+  expectClose(widest, validation.ks, 1e-12);
+  expect(validation).not.toHaveProperty('curve');
 });

@@ -56,7 +56,7 @@ test('totals and notes below the data are skipped, unless they are data or are w
 test.each([
   ['an empty file', '\n\n', 'empty-file', /empty/],
   ['only a header', 'a,b\n', 'no-rows', /no rows/],
-  ['a workbook', Buffer.from('PK\x03\x04junk'), 'workbook', /workbook/],
+  ['a workbook', Buffer.from('PK\x03\x04junk'), 'damaged-file', /Excel/],
   ['no header', '0,1.5,East\n1,2.5,West\n0,3.5,East\n', 'no-header', /header/],
   ['no header, and a gap in the first row', '0,NA,East\n1,2.5,West\n0,3.5,East\n1,2,East\n', 'no-header', /header/],
   ['an open quote', 'a,b\n1,x\n2,"y\n3,z\n', 'open-quote', /line 3/],

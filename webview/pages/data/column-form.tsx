@@ -3,11 +3,12 @@ import type { VNode } from 'preact';
 import type { SourceInfo } from '../../../src/core/analyses/data/overview';
 import { isUsualMissing } from '../../../src/core/cells/missing';
 import { renameProblem, switchType } from '../../../src/core/editing/predictors';
-import { type ColumnOptions, type DateOrder, optionsOf, type PercentScale } from '../../../src/core/spec/analysis';
+import { optionsOf, type ColumnOptions, type DateOrder, type PercentScale } from '../../../src/core/spec/analysis';
 import { describeMissingCount } from '../../../src/core/table/missing-counts';
 import { asChoices, CheckedText, NumberField, Select, splitList } from '../../controls/fields';
 import { Checkbox, TextBox } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
+import { LabelForm } from './label-form';
 import { automatic, decimalChoices } from './reading-form';
 
 function SourceOptions({ source }: { source: SourceInfo }): VNode {
@@ -124,6 +125,7 @@ export function ColumnForm({ chosen, onChoose }: { chosen: string; onChoose: (na
         problemWith={(typed) => renameProblem(columns, chosen, typed)}
         onCommit={rename}
       />
+      <LabelForm key={`labels ${chosen}`} name={chosen} />
       {source && <SourceOptions key={source.source} source={source} />}
     </>
   );

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { DecimalMark, Reading } from '../../../src/core/spec/analysis';
-import { NumberField, Select, splitList } from '../../controls/fields';
-import { Button, Checkbox, type Choices, TextBox } from '../../controls/toolkit';
+import { asChoices, NumberField, Select, splitList } from '../../controls/fields';
+import { Button, Checkbox, TextBox, type Choices } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
 import { send } from '../../host';
 
@@ -25,6 +25,7 @@ export function ReadingForm(): VNode {
   } = useEditor();
   const change = (settings: Partial<Reading>): void => edit({ kind: 'reading', change: settings });
   const found = overview.value?.reading;
+  const format = found?.format ?? 'text';
   const delimiters: Choices<string> = [
     [',', t('comma')],
     [';', t('semicolon')],
@@ -35,39 +36,59 @@ export function ReadingForm(): VNode {
   const marks = new Set(overview.value?.sources.filter(({ kind }) => kind === 'number').map(({ decimal }) => decimal));
   return (
     <>
-      <div class="field">
-        <span class="label">{t('Encoding')}</span>
-        <Button onClick={() => send({ type: 'action', action: 'encoding' })}>{reading.encoding.toUpperCase()}…</Button>
-      </div>
-      <Select
-        label={t('Delimiter')}
-        value={reading.delimiter}
-        choices={[
-          automatic(reading.delimiter === null ? delimiters.find(([own]) => own === found?.delimiter)?.[1] : undefined),
-          ...delimiters,
-        ]}
-        onChange={(delimiter) => change({ delimiter })}
-      />
+      {found?.sheet !== undefined && (
+        <Select
+          label={t('Sheet')}
+          value={found.sheet}
+          choices={asChoices(found.sheets)}
+          onChange={(sheet) => change({ sheet })}
+        />
+      )}
+      {format === 'text' && (
+        <>
+          <div class="field">
+            <span class="label">{t('Encoding')}</span>
+            <Button onClick={() => send({ type: 'action', action: 'encoding' })}>
+              {reading.encoding.toUpperCase()}…
+            </Button>
+          </div>
+          <Select
+            label={t('Delimiter')}
+            value={reading.delimiter}
+            choices={[
+              automatic(
+                reading.delimiter === null ? delimiters.find(([own]) => own === found?.delimiter)?.[1] : undefined,
+              ),
+              ...delimiters,
+            ]}
+            onChange={(delimiter) => change({ delimiter })}
+          />
+        </>
+      )}
       <Select
         label={t('Decimal mark')}
         value={reading.decimal}
         choices={decimalChoices(reading.decimal === null && marks.size === 1 ? [...marks][0] : undefined)}
         onChange={(decimal) => change({ decimal })}
       />
-      <NumberField
-        label={t('Header line (0 for none)')}
-        value={reading.headerLine}
-        range={[0, 10_000]}
-        isWhole
-        empty={automatic(found && String(found.headerLine))[1]}
-        onChange={(headerLine) => change({ headerLine })}
-      />
-      <Checkbox checked={reading.skipLabels} onChange={(skipLabels) => change({ skipLabels })}>
-        {t('Skip labels and units below the header')}
-      </Checkbox>
-      <Checkbox checked={reading.skipFooter} onChange={(skipFooter) => change({ skipFooter })}>
-        {t('Skip totals and notes at the end')}
-      </Checkbox>
+      {format !== 'parquet' && (
+        <>
+          <NumberField
+            label={t('Header line (0 for none)')}
+            value={reading.headerLine}
+            range={[0, 10_000]}
+            isWhole
+            empty={automatic(found && String(found.headerLine))[1]}
+            onChange={(headerLine) => change({ headerLine })}
+          />
+          <Checkbox checked={reading.skipLabels} onChange={(skipLabels) => change({ skipLabels })}>
+            {t('Skip labels and units below the header')}
+          </Checkbox>
+          <Checkbox checked={reading.skipFooter} onChange={(skipFooter) => change({ skipFooter })}>
+            {t('Skip totals and notes at the end')}
+          </Checkbox>
+        </>
+      )}
       {reading.multilineCells !== null && (
         <Select<boolean | null>
           label={t('A quote that spans lines')}

@@ -4,7 +4,7 @@ import { ascentSettings } from '../../../src/core/model/ascent/settings';
 import { reasonAgainst } from '../../../src/core/settings/compatibility';
 import { methodName } from '../../../src/core/settings/names';
 import { intervalOf } from '../../../src/core/spec/model';
-import { isAscent, type Method, METHODS, type Settings } from '../../../src/core/spec/settings';
+import { isAscent, METHODS, type Method, type Settings } from '../../../src/core/spec/settings';
 import { NumberField } from '../../controls/fields';
 import { Checkbox } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
@@ -64,7 +64,7 @@ export function MethodForm(): VNode {
         label={t('Method')}
         value={method}
         choices={METHODS.map((own) => [own, methodName(own)])}
-        changeFor={(chosen) => ({ ...DEFAULTS, method: chosen })}
+        changeFor={(chosen) => ({ ...DEFAULTS, method: chosen, tutorial: tutorial && isAscent(chosen) })}
       />
       {!reasonAgainst(settings, { method: 'gradient' }) && (
         <Checkbox checked={tutorial} onChange={setTutorial}>

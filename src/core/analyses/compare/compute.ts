@@ -1,23 +1,28 @@
 import { t } from '@vscode/l10n';
 import { sum } from '../../math/vectors';
 import { variableInputs } from '../../model/coding/columns';
+import { withTermLabels } from '../../model/coding/term-labels';
 import { caseCount } from '../../model/design/design';
 import { estimatorOf, fitModel } from '../../model/estimators/estimators';
 import type { Fit } from '../../model/fit';
-import { type Goodness, goodnessOf } from '../../model/inference/goodness';
-import { type ChiSquareTest, likelihoodRatio } from '../../model/inference/wald';
+import { goodnessOf, type Goodness } from '../../model/inference/goodness';
+import { likelihoodRatio, type ChiSquareTest } from '../../model/inference/wald';
 import { waldNestedTest } from '../../model/inference/wald-tests';
 import { parameterNames } from '../../model/parameter-names';
-import { type Setup, setUp } from '../../model/setup';
-import { type StudyDesign, studyOf } from '../../model/study-design/study-design';
-import { attemptAsync, info, type Notice, warning } from '../../report/notice';
+import { setUp, type Setup } from '../../model/setup';
+import { studyOf, type StudyDesign } from '../../model/study-design/study-design';
+import { attemptAsync, info, warning, type Notice } from '../../report/notice';
+import type { Labels } from '../../table/labels';
 import { formatCount } from '../../text/format';
 import { quoted } from '../../text/phrases';
-import { type Context, preparedOf, tableOf } from '../context';
-import { type Coefficient, coefficientOf } from '../fit/estimates';
+import { preparedOf, tableOf, type Context } from '../context';
+import { coefficientOf, type Coefficient } from '../fit/estimates';
 import { fitOf, infer } from '../fit/fitted';
+import { labelsOf } from '../labels';
 
 export interface ComparisonResult {
+  outcome: string;
+  labels: Labels;
   rowsUsed: number;
   weightTotal: number;
   models: (Goodness & { name: string; formula: string; coefficients: Coefficient[] })[];
@@ -143,5 +148,15 @@ export async function compare(context: Context): Promise<ComparisonResult> {
       tests.push({ smaller: models[i].name, larger: models[j].name, test, ...result, df });
     }
   }
-  return { rowsUsed, weightTotal: fits.length > 0 ? caseCount(fits[0].design) : 0, models, tests, notices };
+  const labels = await labelsOf(context);
+  const terms = fits.flatMap(({ setup }) => withTermLabels(labels, setup.coding).terms ?? []);
+  return {
+    outcome: setups.at(0)?.outcome.name ?? '',
+    labels: { ...labels, terms },
+    rowsUsed,
+    weightTotal: fits.length > 0 ? caseCount(fits[0].design) : 0,
+    models,
+    tests,
+    notices,
+  };
 }

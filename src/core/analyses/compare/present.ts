@@ -1,13 +1,15 @@
 import { t } from '@vscode/l10n';
+import { parameterLabel } from '../../model/coding/term-labels';
 import { fullName } from '../../model/parameter-names';
 import { summary } from '../../report/notice';
-import { noticeSection, type Report, reportOf, tableBlock } from '../../report/report';
+import { noticeSection, reportOf, tableBlock, type Report } from '../../report/report';
 import { formatFixed, formatP, formatRatio } from '../../text/format';
 import { interval, quoted } from '../../text/phrases';
 import { describeSize } from '../rows-used';
 import type { ComparisonResult } from './compute';
 
-export function presentComparison({ rowsUsed, weightTotal, models, tests, notices }: ComparisonResult): Report {
+export function presentComparison(result: ComparisonResult): Report {
+  const { rowsUsed, weightTotal, models, tests, notices } = result;
   const ranked = models.filter(({ aic }) => Number.isFinite(aic));
   const lowest = (key: 'aic' | 'bic'): string =>
     quoted(ranked.reduce((best, next) => (next[key] < best[key] ? next : best)).name);
@@ -20,7 +22,9 @@ export function presentComparison({ rowsUsed, weightTotal, models, tests, notice
           lowest('aic'),
           lowest('bic'),
         );
-  const terms = [...new Set(models.flatMap(({ coefficients }) => coefficients.map(fullName)))];
+  const terms = new Map(
+    models.flatMap(({ coefficients }) => coefficients.map((row) => [fullName(row), parameterLabel(result, row)])),
+  );
   const ratios = models.map(
     ({ coefficients }) =>
       new Map(
@@ -67,7 +71,7 @@ export function presentComparison({ rowsUsed, weightTotal, models, tests, notice
       'side-by-side',
       t('Odds ratios with 95% intervals'),
       [t('Term'), ...models.map(({ name }) => name)],
-      terms.map((term) => [term, ...ratios.map((own) => own.get(term) ?? '')]),
+      [...terms].map(([term, label]) => [label, ...ratios.map((own) => own.get(term) ?? '')]),
     ),
   ];
   return reportOf(t('Comparison of models'), [

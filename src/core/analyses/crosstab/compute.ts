@@ -5,14 +5,16 @@ import { sum } from '../../math/vectors';
 import { defaultEvent } from '../../model/outcome';
 import { withoutEmptyRows } from '../../model/study-design/counts';
 import { completeRows } from '../../prepare/sample';
-import { info, type Notice, refuse, warning } from '../../report/notice';
+import { info, refuse, warning, type Notice } from '../../report/notice';
 import { countColumns } from '../../spec/roles';
-import { type Counts, type Independence, testIndependence } from '../../stats/contingency';
+import { testIndependence, type Counts, type Independence } from '../../stats/contingency';
 import { fisherP } from '../../stats/fisher';
+import type { Labels } from '../../table/labels';
 import { asCategory, levelCounts } from '../../table/levels';
-import { type CategoryColumn, findColumn, numbersOf } from '../../table/table';
+import { findColumn, numbersOf, type CategoryColumn } from '../../table/table';
 import { formatCount } from '../../text/format';
-import { type Context, preparedOf, tableOf } from '../context';
+import { preparedOf, tableOf, type Context } from '../context';
+import { labelsOf } from '../labels';
 import type { RowsUsed } from '../rows-used';
 
 export interface Ratio {
@@ -34,6 +36,7 @@ export interface Comparison {
 export interface CrosstabResult extends RowsUsed, Independence, Partial<Comparison> {
   row: string;
   column: string;
+  labels: Labels;
   rowLevels: string[];
   columnLevels: string[];
   /** The column of frequencies, and the cases in the table. */
@@ -144,6 +147,7 @@ export async function crosstab(context: Context): Promise<CrosstabResult> {
   return {
     row: side.name,
     column: top.name,
+    labels: await labelsOf(context),
     rowsRead: prepared.table.rowCount,
     rowsUsed: rows.length,
     dropped,

@@ -1,14 +1,15 @@
 import { t } from '@vscode/l10n';
 import { summary } from '../../report/notice';
 import {
-  type Block,
   chartBlock,
   noticeSection,
-  type Report,
   reportOf,
-  type Series,
   tableBlock,
+  type Block,
+  type Report,
+  type Series,
 } from '../../report/report';
+import { columnLabel, levelLabel, levelLabels, measureLabel } from '../../table/labels';
 import { formatCount, formatFixed, formatP, formatPercent, formatRatio } from '../../text/format';
 import { equation, interval, pValue } from '../../text/phrases';
 import { describeRowsUsed } from '../rows-used';
@@ -113,7 +114,23 @@ function charts({ row, column, rowLevels, columnLevels, counts, columnTotals, we
   ];
 }
 
-export function presentCrosstab(result: CrosstabResult): Report {
+function labelled(result: CrosstabResult): CrosstabResult {
+  const { labels, row, column, weights, event = '', group = '', reference = '' } = result;
+  return {
+    ...result,
+    row: measureLabel(labels, row),
+    column: measureLabel(labels, column),
+    weights: weights && columnLabel(labels, weights),
+    rowLevels: levelLabels(labels, row, result.rowLevels),
+    columnLevels: levelLabels(labels, column, result.columnLevels),
+    event: levelLabel(labels, row, event),
+    group: levelLabel(labels, column, group),
+    reference: levelLabel(labels, column, reference),
+  };
+}
+
+export function presentCrosstab(named: CrosstabResult): Report {
+  const result = labelled(named);
   const { row, column, rowLevels, columnLevels, expected, weights, weightTotal, chiSquare, df, p } = result;
   const verdict =
     df === 0

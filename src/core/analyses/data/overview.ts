@@ -1,15 +1,16 @@
 import { LIMITS } from '../../limits';
-import { type DotUse, dotUseOf } from '../../model/choose-predictors';
+import { dotUseOf, type DotUse } from '../../model/choose-predictors';
 import { defaultEvent } from '../../model/outcome';
 import { prepare } from '../../prepare/prepare';
 import { attempt, attemptAsync, type Notice } from '../../report/notice';
 import type { ReadTable } from '../../sources/read-table';
-import type { DecimalMark } from '../../spec/analysis';
+import type { ColumnLabel, DecimalMark, FormatName } from '../../spec/analysis';
 import { asCategory, fewValues, suggestsCategory } from '../../table/levels';
-import { type MissingCount, missingCounts } from '../../table/missing-counts';
+import { missingCounts, type MissingCount } from '../../table/missing-counts';
 import { knownOrder } from '../../table/scales';
 import { allRows, type Column } from '../../table/table';
-import { type Context, preparedOf, tableOf } from '../context';
+import { preparedOf, tableOf, type Context } from '../context';
+import { fileLabels } from '../labels';
 
 /** What the forms and the side panel need to know of a column. */
 export interface ColumnInfo {
@@ -43,7 +44,9 @@ export interface SourceInfo {
 export interface Overview {
   rowsRead: number;
   rowsKept: number;
-  reading: { encoding: string; delimiter: string; headerLine: number };
+  reading: { format: FormatName; delimiter: string; headerLine: number; sheet?: string; sheets: string[] };
+  /** Those of the file's own rows of labels and units. */
+  fileLabels: ColumnLabel[];
   sources: SourceInfo[];
   columns: ColumnInfo[];
   /** How many rows each step removed or changed. */
@@ -102,11 +105,12 @@ export async function overview(context: Context): Promise<Overview> {
   const read = await tableOf(context);
   const { value: prepared, problem } = await attemptAsync(() => preparedOf(context));
   const table = prepared?.table ?? read;
-  const { encoding, delimiter, headerLine } = read.file.layout;
+  const { format, delimiter, headerLine, origin, sheets = [] } = read.file.layout;
   return {
     rowsRead: read.rowCount,
     rowsKept: prepared?.rows.length ?? read.rowCount,
-    reading: { encoding, delimiter, headerLine },
+    reading: { format, delimiter, headerLine, sheet: origin?.sheet, sheets },
+    fileLabels: fileLabels(read),
     sources: sourceInfos(read),
     columns: table.columns.map((column) => columnInfo(column, dotUseOf(column, table))),
     stepEffects: prepared?.effects ?? [],

@@ -2,15 +2,18 @@ import { t } from '@vscode/l10n';
 import { sum } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import type { Prepared } from '../../prepare/prepare';
-import { info, type Notice, refuse } from '../../report/notice';
+import { info, refuse, type Notice } from '../../report/notice';
 import { correlationMatrix } from '../../stats/correlation';
-import { type NumberSummary, summariseAll } from '../../stats/summary';
+import { summariseAll, type NumberSummary } from '../../stats/summary';
+import type { Labels } from '../../table/labels';
 import { asCategory, levelCounts, levelsPresent } from '../../table/levels';
-import { type MissingCount, missingCounts } from '../../table/missing-counts';
-import { type CategoryColumn, type NumberColumn, rowsWhere, usableColumn } from '../../table/table';
+import { missingCounts, type MissingCount } from '../../table/missing-counts';
+import type { Origin } from '../../table/places';
+import { rowsWhere, usableColumn, type CategoryColumn, type NumberColumn } from '../../table/table';
 import { formatCount } from '../../text/format';
 import { quoted } from '../../text/phrases';
-import { type Context, preparationKey, preparedOf, tableOf } from '../context';
+import { preparationKey, preparedOf, tableOf, type Context } from '../context';
+import { labelsOf } from '../labels';
 import type { RowsUsed } from '../rows-used';
 
 export interface NumberDescription extends NumberSummary {
@@ -35,6 +38,8 @@ export interface Description {
 
 export interface DescribeResult extends RowsUsed, Description {
   delimiter: string;
+  origin: Origin;
+  labels: Labels;
   /** Cells of number and date columns that are neither, the first few of each column. */
   strayCells: { column: string; line: number; cell: string }[];
   /** How often each column has each missing code. */
@@ -176,6 +181,8 @@ export async function describe(context: Context): Promise<DescribeResult> {
   const notices = [...new Set([...read.notices, ...obstacles, ...table.columns.flatMap((column) => column.notices)])];
   return {
     delimiter: read.file.layout.delimiter,
+    origin: table.origin,
+    labels: await labelsOf(context),
     rowsRead: table.rowCount,
     rowsUsed: rows.length,
     dropped,

@@ -1,10 +1,12 @@
 import { t } from '@vscode/l10n';
 import { summary } from '../../report/notice';
-import { type Block, chartBlock, noticeSection, type Report, reportOf, tableBlock } from '../../report/report';
+import { chartBlock, noticeSection, reportOf, tableBlock, type Block, type Report } from '../../report/report';
+import { columnLabel, labelEntry, levelLabel, measureLabel } from '../../table/labels';
 import { isIdLike } from '../../table/levels';
+import { placeHeading } from '../../table/places';
 import { formatDate } from '../../table/table';
 import { ABSENT, formatCount, formatFixed, formatPercent, formatValue, shorten } from '../../text/format';
-import { listed } from '../../text/phrases';
+import { equation, listed } from '../../text/phrases';
 import { describeRowsUsed } from '../rows-used';
 import type { DescribeResult, NumberDescription, TextDescription } from './compute';
 
@@ -33,7 +35,10 @@ function numberCells({ count, missing, mean, std, min, q25, median, q75, max }: 
 export const countAndShare = (count: number, total: number): string =>
   `${formatCount(count)} (${formatPercent(count / total)})`;
 
-function overallTables({ columns, dateColumns, textColumns, strayCells, missingCodes }: DescribeResult): Block[] {
+function overallTables(
+  { columns, dateColumns, textColumns, strayCells, missingCodes, origin }: DescribeResult,
+  notes: string[],
+): Block[] {
   // Where every missing cell is blank, the counts above say it all.
   const codes = missingCodes.some(({ code }) => code !== '') ? missingCodes : [];
   const date = (days: number): string => (Number.isNaN(days) ? ABSENT : formatDate(days));
@@ -50,6 +55,7 @@ function overallTables({ columns, dateColumns, textColumns, strayCells, missingC
       t('Number columns'),
       [t('Column'), ...numberHeadings()],
       columns.map((column) => [column.name, ...numberCells(column)]),
+      { notes },
     ),
     tableBlock(
       'categories',
@@ -85,7 +91,7 @@ function overallTables({ columns, dateColumns, textColumns, strayCells, missingC
     tableBlock(
       'strays',
       t('Stray cells'),
-      [t('Column'), t('Cell'), t('Line')],
+      [t('Column'), t('Cell'), placeHeading(origin)],
       strayCells.map(({ column, cell, line }) => [column, shorten(cell), String(line)]),
       { labelColumns: 2, notes: [t('These count as missing above. At most 20 are listed for each column.')] },
     ),
@@ -135,10 +141,10 @@ function correlationTable({ names, matrix }: NonNullable<DescribeResult['correla
   );
 }
 
-function histogram({ name, histogram: { start, width, counts } }: NumberDescription): Block {
+function histogram({ name, histogram: { start, width, counts } }: NumberDescription, id: string): Block {
   const x = counts.map((_, bin) => Number((start + (bin + 0.5) * width).toPrecision(12)));
   return chartBlock(
-    `histogram:${name}`,
+    `histogram:${id}`,
     name,
     {
       title: name,
@@ -152,7 +158,7 @@ function histogram({ name, histogram: { start, width, counts } }: NumberDescript
   );
 }
 
-function levelBars({ name, levels, distinct }: TextDescription): Block {
+function levelBars({ name, levels, distinct }: TextDescription, id: string): Block {
   const series = [
     {
       name: t('Rows'),
@@ -163,7 +169,7 @@ function levelBars({ name, levels, distinct }: TextDescription): Block {
     },
   ];
   return chartBlock(
-    `levels:${name}`,
+    `levels:${id}`,
     name,
     { title: t('Rows'), min: 0, scale: 'whole' },
     { title: name, categories: levels.map(({ level }) => level) },
@@ -176,7 +182,42 @@ function levelBars({ name, levels, distinct }: TextDescription): Block {
   );
 }
 
-export function presentDescription(result: DescribeResult): Report {
+function labelled(result: DescribeResult): DescribeResult {
+  const { labels, by, groups, correlations, strayCells, missingCodes } = result;
+  const renamed = <Own extends { name: string }>(own: Own): Own => ({ ...own, name: measureLabel(labels, own.name) });
+  const ofColumn = <Own extends { column: string }>(own: Own): Own => ({
+    ...own,
+    column: columnLabel(labels, own.column),
+  });
+  return {
+    ...result,
+    columns: result.columns.map(renamed),
+    dateColumns: result.dateColumns.map(renamed),
+    textColumns: result.textColumns.map((column) => ({
+      ...renamed(column),
+      levels: column.levels.map(({ level, count }) => ({ level: levelLabel(labels, column.name, level), count })),
+    })),
+    strayCells: strayCells.map(ofColumn),
+    missingCodes: missingCodes.map(ofColumn),
+    by: by && measureLabel(labels, by),
+    groups: groups?.map((group) => ({ ...group, level: levelLabel(labels, by ?? '', group.level) })),
+    correlations: correlations && {
+      ...correlations,
+      names: correlations.names.map((name) => columnLabel(labels, name)),
+    },
+  };
+}
+
+/** What the codes of number columns stand for, which their means and histograms do not show. */
+function codeNotes({ labels, columns }: DescribeResult): string[] {
+  return columns.flatMap(({ name }) => {
+    const codes = labelEntry(labels, name)?.codes.map(({ code, label }) => equation(code, label)) ?? [];
+    return codes.length > 0 ? t('{0}: {1}', columnLabel(labels, name), listed(codes, 20)) : [];
+  });
+}
+
+export function presentDescription(named: DescribeResult): Report {
+  const result = labelled(named);
   const { columns, dateColumns, textColumns, correlations, rowsRead, dropped } = result;
   const size = t(
     'The data has {0} rows and {1} columns.',
@@ -184,8 +225,10 @@ export function presentDescription(result: DescribeResult): Report {
     formatCount(columns.length + dateColumns.length + textColumns.length),
   );
   const charts = [
-    ...columns.filter(({ count }) => count > 0).map(histogram),
-    ...textColumns.filter(({ distinct, count }) => count > 0 && !isIdLike(distinct, count)).map(levelBars),
+    ...columns.flatMap((own, at) => (own.count > 0 ? histogram(own, named.columns[at].name) : [])),
+    ...textColumns.flatMap((own, at) =>
+      own.count > 0 && !isIdLike(own.distinct, own.count) ? levelBars(own, named.textColumns[at].name) : [],
+    ),
   ];
   return reportOf(t('Description of the columns'), [
     noticeSection('notices', [
@@ -195,7 +238,7 @@ export function presentDescription(result: DescribeResult): Report {
     {
       id: 'tables',
       blocks: [
-        ...overallTables(result),
+        ...overallTables(result, codeNotes(named)),
         ...groupTables(result),
         ...(correlations ? [correlationTable(correlations)] : []),
       ],

@@ -6,23 +6,24 @@ import { isKnownAt, variableValues } from '../../model/design/build-design';
 import { casesWhere } from '../../model/design/design';
 import { columnAtLevels, modelDerivations, standsAlone } from '../../model/inference/focus';
 import { reportedClasses } from '../../model/outcome';
-import { designFor, type Equation, predictWithIntervals } from '../../model/predict';
+import { designFor, predictWithIntervals, type Equation } from '../../model/predict';
 import type { Setup } from '../../model/setup';
 import type { Job } from '../../parallel/job';
-import { type Derivations, deriveAgain, rootsOf, withSources } from '../../prepare/derivations';
+import { deriveAgain, rootsOf, withSources, type Derivations } from '../../prepare/derivations';
 import { modelRemedy, refuse, type Remedy } from '../../report/notice';
 import type { Alias } from '../../spec/saved-model';
 import { valuesAt } from '../../stats/quantiles';
+import { levelEquation, levelLabel, measureLabel, type Labels } from '../../table/labels';
 import { asCategory, fewValues, levelCounts, levelsPresent } from '../../table/levels';
 import {
   allRows,
-  type Column,
   findColumn,
   hasGaps,
   isMissingAt,
   rowsWhere,
-  type Table,
   withColumn,
+  type Column,
+  type Table,
 } from '../../table/table';
 import { formatValue } from '../../text/format';
 import { equation, quoted, quotedList } from '../../text/phrases';
@@ -81,8 +82,10 @@ function columnOf({ column, levels }: Axis, cells: readonly number[]): Column {
   return { kind: column.kind === 'date' ? 'date' : 'number', name, notices: [], values: Float64Array.from(cells) };
 }
 
-const labelOf = ({ column, levels }: Axis, value: number): string =>
-  equation(column.name, levels ? levels[value] : formatValue(value, 4));
+const labelOf = ({ column, levels }: Axis, value: number, labels: Labels): string =>
+  levels
+    ? levelEquation(labels, column.name, levels[value])
+    : equation(measureLabel(labels, column.name), levelLabel(labels, column.name, formatValue(value, 4)));
 
 /** The derived columns that a curve must work out again: all but those that are plotted, and those that are categories of their own. */
 function followedColumns(setup: Setup, chosen: readonly string[], reset: Remedy): Derivations {
@@ -118,6 +121,7 @@ export async function predictedCurves(
   cells: readonly Alias[],
   name: string,
   by: string | null,
+  labels: Labels,
 ): Promise<Curves> {
   const reset = modelRemedy(t('Reset the option'), { curve: null, curveBy: null });
   const derivations = followedColumns(setup, by === null ? [name] : [name, by], reset);
@@ -162,8 +166,8 @@ export async function predictedCurves(
       const figure = (key: 'probability' | 'ciLow' | 'ciHigh'): number[] =>
         x.map((_, at) => predictions[rows.indexOf(at)]?.classes[k][key] ?? NaN);
       const label = [
-        ...(across && classes.length === 1 ? [] : [equation(outcome.name, outcome.classes[k])]),
-        ...(across ? [labelOf(across, group)] : []),
+        ...(across && classes.length === 1 ? [] : [levelEquation(labels, outcome.name, outcome.classes[k])]),
+        ...(across ? [labelOf(across, group, labels)] : []),
       ].join(', ');
       return { label, probability: figure('probability'), ciLow: figure('ciLow'), ciHigh: figure('ciHigh') };
     });
@@ -175,6 +179,6 @@ export async function predictedCurves(
     levels: along.levels,
     x,
     lines,
-    held: axes.filter((axis) => axis !== along && axis !== across).map((axis) => labelOf(axis, axis.typical)),
+    held: axes.filter((axis) => axis !== along && axis !== across).map((axis) => labelOf(axis, axis.typical, labels)),
   };
 }

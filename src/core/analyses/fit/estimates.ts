@@ -1,6 +1,7 @@
 // What every view of a model starts from: what was fitted, the estimates, and how well they predict.
 import { writeFormula } from '../../language/formula';
 import { sum } from '../../math/vectors';
+import { withTermLabels } from '../../model/coding/term-labels';
 import { classTotals } from '../../model/design/design';
 import type { SolverFigures } from '../../model/estimators/estimator';
 import { estimatorOf, isShrunk } from '../../model/estimators/estimators';
@@ -8,18 +9,20 @@ import type { Fit } from '../../model/fit';
 import { idleOptionNotices } from '../../model/idle-options';
 import { proportionalOddsTest } from '../../model/inference/nested-tests';
 import type { ChiSquareTest, Estimate } from '../../model/inference/wald';
-import { fullName, type ParameterName, parameterNames } from '../../model/parameter-names';
-import { type Performance, performanceAt } from '../../model/performance';
+import { fullName, parameterNames, type ParameterName } from '../../model/parameter-names';
+import { performanceAt, type Performance } from '../../model/performance';
 import type { TracePoint } from '../../model/trace';
 import type { Notice } from '../../report/notice';
 import { settingsOf } from '../../settings/nesting';
 import { intervalOf, type ModelSpec } from '../../spec/model';
 import type { FamilyName, Settings } from '../../spec/settings';
 import type { FixedStep } from '../../spec/steps';
+import type { Labels } from '../../table/labels';
 import type { Origin } from '../../table/places';
-import { type Context, tableOf } from '../context';
+import { tableOf, type Context } from '../context';
+import { labelsOf } from '../labels';
 import type { RowsUsed } from '../rows-used';
-import { assessmentOf, type Inference, inferenceKey } from './fitted';
+import { assessmentOf, inferenceKey, type Inference } from './fitted';
 import { coefficientReader } from './readings';
 import { thresholdOf } from './thresholds';
 import { oneClassNotices, proportionalOddsNotices, troubleNotices } from './trouble';
@@ -88,6 +91,7 @@ interface Convergence extends SolverFigures {
 
 /** Figures that do not exist are NaN, which JSON writes as null. */
 export interface FitBasis extends Fitted, Estimates, Convergence, Performance {
+  labels: Labels;
   threshold: number;
   validation?: ValidationResult;
   proportionalOdds?: ChiSquareTest;
@@ -118,11 +122,11 @@ function whatWasFitted({ setup: { spec, prepared, sample, formula, outcome, codi
   };
 }
 
-function estimatesOf(fit: Fit, { estimates, covariance }: Inference): Estimates {
+function estimatesOf(fit: Fit, { estimates, covariance }: Inference, labels: Labels): Estimates {
   const { setup, aliased, separation } = fit;
   const keepsAll = isShrunk(fit);
   const names = parameterNames(setup.outcome, setup.columns);
-  const read = coefficientReader(setup);
+  const read = coefficientReader(setup, labels);
   const rows = (thresholds: boolean): Coefficient[] =>
     names.flatMap((name, j) =>
       name.isThreshold === thresholds && (keepsAll || !aliased[j])
@@ -163,13 +167,15 @@ async function proportionalOddsOf(context: Context, fit: Fit): Promise<ChiSquare
 
 export async function basisOf(context: Context, fit: Fit, inference: Inference): Promise<FitBasis> {
   const { setup } = fit;
+  const labels = withTermLabels(await labelsOf(context), setup.coding);
   const threshold = await thresholdOf(context, fit);
   const training = performanceAt(await assessmentOf(context, fit), threshold, false);
   const proportionalOdds = await proportionalOddsOf(context, fit);
   const unseen = await unseenOf(context, fit, threshold);
   return {
     ...whatWasFitted(fit),
-    ...estimatesOf(fit, inference),
+    labels,
+    ...estimatesOf(fit, inference, labels),
     ...convergenceOf(fit),
     threshold,
     ...training,

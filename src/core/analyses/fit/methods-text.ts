@@ -5,18 +5,27 @@ import { schemeOf } from '../../model/resampling/schemes';
 import { studyOf } from '../../model/study-design/study-design';
 import { whyNot } from '../../settings/compatibility';
 import { countColumns } from '../../spec/roles';
+import { classLabels, columnLabel, levelEquation } from '../../table/labels';
 import { formatCount } from '../../text/format';
 import { equation, listed } from '../../text/phrases';
 import { describeRowsUsed } from '../rows-used';
 import { describeStep } from '../step-names';
 import type { FitBasis } from './estimates';
 
-export function describeCoding({ family, outcome, levels, references, spec: { design } }: FitBasis): string {
+export function describeCoding(basis: FitBasis): string {
+  const {
+    family,
+    labels,
+    references,
+    spec: { design },
+  } = basis;
+  const outcome = columnLabel(labels, basis.outcome);
+  const levels = classLabels(basis);
   const target = {
     binary:
       design.trials === null
         ? t('The event is {0}.', equation(outcome, levels[1]))
-        : t('{0} counts the successes in {1} trials.', outcome, design.trials),
+        : t('{0} counts the successes in {1} trials.', outcome, columnLabel(labels, design.trials)),
     multinomial: t('Each value of {0} is compared with {1}.', outcome, levels[0]),
     ordinal: t('The order of {0} is {1}. An odds ratio above 1 favours higher values.', outcome, levels.join(' < ')),
   }[family];
@@ -25,7 +34,7 @@ export function describeCoding({ family, outcome, levels, references, spec: { de
     : `${target} ${t(
         'Reference levels: {0}.',
         listed(
-          references.map(({ column, level }) => equation(column, level)),
+          references.map(({ column, level }) => levelEquation(labels, column, level)),
           Infinity,
         ),
       )}`;

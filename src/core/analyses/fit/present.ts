@@ -1,23 +1,24 @@
 import { t } from '@vscode/l10n';
-import { info, type Notice, summary } from '../../report/notice';
-import { noticeSection, type Report, reportOf, type Section } from '../../report/report';
+import { info, summary, type Notice } from '../../report/notice';
+import { noticeSection, reportOf, type Report, type Section } from '../../report/report';
 import type { ModelView } from '../../report/views';
 import { RESULT_NEEDS } from '../../settings/features';
 import type { ModelSpec } from '../../spec/model';
+import { classEquations, columnLabel } from '../../table/labels';
 import { formatFixed, formatPercent } from '../../text/format';
-import { equation } from '../../text/phrases';
 import type { Context } from '../context';
 import { describeSize } from '../rows-used';
-import { exportedResults, type FitResult, lackOf, withResults } from './compute';
+import { exportedResults, lackOf, withResults, type FitResult } from './compute';
 import type { FitBasis } from './estimates';
 import type { Result } from './results/result';
 import { RESULTS } from './results/results';
 
 function headline(result: FitBasis): Notice {
-  const { family, outcome, levels, rowsUsed, weightTotal, validation } = result;
+  const { family, rowsUsed, weightTotal, validation } = result;
+  const outcome = columnLabel(result.labels, result.outcome);
   const size = describeSize(weightTotal, rowsUsed);
   const what = {
-    binary: t('Logistic regression of {0} on {1}.', equation(outcome, levels[1]), size),
+    binary: t('Logistic regression of {0} on {1}.', classEquations(result)[1], size),
     multinomial: t('Multinomial regression of {0} on {1}.', outcome, size),
     ordinal: t('Ordinal regression of {0} on {1}.', outcome, size),
   }[family];

@@ -2,35 +2,47 @@ import { t } from '@vscode/l10n';
 import { isCondition } from '../../language/derivative';
 import { parseExpression, writeExpression } from '../../language/expression';
 import { variableInputs } from '../../model/coding/columns';
+import { variableLabel } from '../../model/coding/term-labels';
 import { modelDerivations } from '../../model/inference/focus';
 import type { ParameterName } from '../../model/parameter-names';
 import type { Setup } from '../../model/setup';
 import { rootsOf } from '../../prepare/derivations';
 import type { CodedTerm, Variable } from '../../spec/coding';
+import { columnLabel, labelEntry, levelEquation, levelLabel, type Labels } from '../../table/labels';
 import { findColumn } from '../../table/table';
 import { formatRatio, formatValue } from '../../text/format';
 import { equation, listed } from '../../text/phrases';
 
-function oddsOf({ outcome }: Setup, name: ParameterName): string {
-  if (outcome.family === 'ordinal') return t('the odds of a higher {0}', outcome.name);
-  if (outcome.family === 'binary') return t('the odds of {0}', equation(outcome.name, outcome.classes[1]));
-  return t('the odds of {0} rather than {1}', equation(outcome.name, name.outcome ?? ''), outcome.classes[0]);
+function oddsOf({ outcome }: Setup, name: ParameterName, labels: Labels): string {
+  const [reference, event] = outcome.classes;
+  if (outcome.family === 'ordinal') return t('the odds of a higher {0}', columnLabel(labels, outcome.name));
+  if (outcome.family === 'binary') return t('the odds of {0}', levelEquation(labels, outcome.name, event));
+  return t(
+    'the odds of {0} rather than {1}',
+    levelEquation(labels, outcome.name, name.outcome ?? ''),
+    levelLabel(labels, outcome.name, reference),
+  );
 }
 
 /** The change in a variable that a coefficient speaks of, and how many units of the design column that is. */
-function changeIn(setup: Setup, variable: Variable, pick: number): { phrase: string; units: number } {
+function changeIn(setup: Setup, variable: Variable, pick: number, labels: Labels): { phrase: string; units: number } {
   if (variable.kind === 'category')
     return {
-      phrase: t('having {0} instead of {1}', equation(variable.label, variable.levels[pick]), variable.reference),
+      phrase: t(
+        'having {0} instead of {1}',
+        levelEquation(labels, variable.label, variable.levels[pick]),
+        levelLabel(labels, variable.label, variable.reference),
+      ),
       units: 1,
     };
   const expression = parseExpression(variable.parts[pick].expression);
   if (expression.kind === 'column') {
     const column = findColumn(setup.prepared.table, expression.name);
-    return {
-      phrase: t('raising {0} by {1}', column.name, formatValue(column.kind === 'category' ? 1 : (column.per ?? 1))),
-      units: 1,
-    };
+    const unit = labelEntry(labels, column.name)?.unit;
+    const per = column.kind === 'category' ? 1 : (column.per ?? 1);
+    // The unit of a rescaled column already holds its size.
+    const amount = !unit ? formatValue(per) : per === 1 ? `1 (${unit})` : unit;
+    return { phrase: t('raising {0} by {1}', columnLabel(labels, column.name), amount), units: 1 };
   }
   if (isCondition(expression))
     return { phrase: t('having {0} true instead of false', writeExpression(expression)), units: 1 };
@@ -43,12 +55,14 @@ function changeIn(setup: Setup, variable: Variable, pick: number): { phrase: str
         ]).get(expression.name)
       : undefined;
   if (logOfTwo && expression.kind === 'call' && expression.args[0].kind === 'column')
-    return { phrase: t('doubling {0}', expression.args[0].name), units: logOfTwo };
-  return { phrase: t('raising {0} by {1}', variable.label, '1'), units: 1 };
+    return { phrase: t('doubling {0}', columnLabel(labels, expression.args[0].name)), units: logOfTwo };
+  return { phrase: t('raising {0} by {1}', variableLabel(labels, variable), '1'), units: 1 };
 }
 
-const baseline = (variable: Variable): string =>
-  equation(variable.label, variable.kind === 'category' ? variable.reference : '0');
+const baseline = (variable: Variable, labels: Labels): string =>
+  variable.kind === 'category'
+    ? levelEquation(labels, variable.label, variable.reference)
+    : equation(variableLabel(labels, variable), '0');
 
 /** The variables that meet these in a larger term. A coefficient holds only where those are at their baselines. */
 function moderators({ coding }: Setup, own: CodedTerm): Variable[] {
@@ -62,7 +76,10 @@ function moderators({ coding }: Setup, own: CodedTerm): Variable[] {
 }
 
 /** Returns a function that puts a coefficient into words which stay true under transforms and interactions. */
-export function coefficientReader(setup: Setup): (name: ParameterName, estimate: number) => string | undefined {
+export function coefficientReader(
+  setup: Setup,
+  labels: Labels,
+): (name: ParameterName, estimate: number) => string | undefined {
   const { coding, columns } = setup;
   const derivations = modelDerivations(setup);
   const sourcesOf = (variable: Variable): string[] => rootsOf(derivations, variableInputs(variable));
@@ -70,11 +87,11 @@ export function coefficientReader(setup: Setup): (name: ParameterName, estimate:
   for (const variable of coding.variables)
     for (const input of sourcesOf(variable))
       uses.set(input, (uses.get(input) ?? 0) + (variable.kind === 'number' ? variable.parts.length : 1));
-  const conditions = coding.terms.map((term) => moderators(setup, term).map(baseline));
+  const conditions = coding.terms.map((term) => moderators(setup, term).map((variable) => baseline(variable, labels)));
 
   return (name, estimate) => {
     if (!Number.isFinite(estimate) || name.isThreshold) return undefined;
-    const odds = oddsOf(setup, name);
+    const odds = oddsOf(setup, name, labels);
     const { term, picks } = columns[name.column];
     if (term === -1)
       return t(
@@ -91,16 +108,16 @@ export function coefficientReader(setup: Setup): (name: ParameterName, estimate:
     if (shared !== undefined)
       return t(
         'This is one of several terms that move together with {0}, so it has no reading alone. Plot the predicted probability against {0}.',
-        shared,
+        columnLabel(labels, shared),
       );
 
     // A factor with a column for every level is not compared with anything: it only says which rows are meant.
     const within = factors.flatMap(({ variable, allLevels, pick }) =>
-      allLevels && variable.kind === 'category' ? [equation(variable.label, variable.levels[pick])] : [],
+      allLevels && variable.kind === 'category' ? [levelEquation(labels, variable.label, variable.levels[pick])] : [],
     );
     const changes = factors
       .filter(({ variable, allLevels }) => !allLevels || variable.kind === 'number')
-      .map(({ variable, pick }) => changeIn(setup, variable, pick));
+      .map(({ variable, pick }) => changeIn(setup, variable, pick, labels));
     const ratio = formatRatio(Math.exp(changes.reduce((product, { units }) => product * units, estimate)));
     const where = [...within, ...conditions[term]];
     const scope =

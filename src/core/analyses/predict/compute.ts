@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
 import { noEvidence } from '../../cells/numbers';
 import { designColumns } from '../../model/coding/columns';
+import { withTermLabels } from '../../model/coding/term-labels';
 import { listParameters } from '../../model/design/parameters';
 import { predictedClass } from '../../model/performance';
-import { codedRows, type Prediction, predictWithIntervals } from '../../model/predict';
-import { type Notice, type Remedy, warning } from '../../report/notice';
+import { codedRows, predictWithIntervals, type Prediction } from '../../model/predict';
+import { warning, type Notice, type Remedy } from '../../report/notice';
 import { scoringLineage } from '../../scoring/lineage';
 import { savedEquation } from '../../scoring/load-model';
 import { readInput } from '../../scoring/read-input';
@@ -13,9 +14,10 @@ import { mayBeFractions } from '../../scoring/settle-inputs';
 import { filterRemedies } from '../../scoring/verdicts';
 import type { ModelSpec } from '../../spec/model';
 import type { SavedInput, SavedModel } from '../../spec/saved-model';
+import type { Labels } from '../../table/labels';
 import { cellText, findColumn } from '../../table/table';
 import { quoted } from '../../text/phrases';
-import { type Context, tableOf } from '../context';
+import { tableOf, type Context } from '../context';
 import { fitOf } from '../fit/fitted';
 import { modelOf } from '../save/compute';
 
@@ -29,6 +31,7 @@ export interface Field {
 export interface CaseResult {
   fields: Field[];
   outcome: SavedModel['outcome'];
+  labels: Labels;
   threshold: number;
   prediction?: Prediction & { predicted: number };
   /** What each term adds to each linear predictor. The intercept comes first. */
@@ -105,7 +108,8 @@ export async function predictCase(context: Context, spec: ModelSpec, typed: read
       { lines },
     );
   });
-  const common = { fields, outcome: model.outcome, threshold: model.threshold };
+  const labels = withTermLabels({ columns: model.labels }, model.coding);
+  const common = { fields, labels, outcome: model.outcome, threshold: model.threshold };
   const unscored = (reason: string, ...remedies: Remedy[]): CaseResult => ({
     ...common,
     contributions: [],

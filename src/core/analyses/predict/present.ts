@@ -1,13 +1,16 @@
 import { t } from '@vscode/l10n';
+import { labelOfTerm } from '../../model/coding/term-labels';
 import { summary } from '../../report/notice';
-import { type Block, chartBlock, noticeSection, type Report, reportOf, tableBlock } from '../../report/report';
+import { chartBlock, noticeSection, reportOf, tableBlock, type Block, type Report } from '../../report/report';
+import { columnLabel, levelEquation, levelLabels } from '../../table/labels';
 import { formatFixed, formatPercent } from '../../text/format';
-import { equation, interval } from '../../text/phrases';
+import { interval } from '../../text/phrases';
 import { fittedSigmoidChart } from '../sigmoid/present';
 import type { CaseResult } from './compute';
 
-function contributionBlocks({ contributions, outcome: { family, classes } }: CaseResult): Block[] {
-  const names = family === 'multinomial' ? classes.slice(1) : [t('Contribution')];
+function contributionBlocks({ labels, outcome: { name: outcome, family, classes }, ...result }: CaseResult): Block[] {
+  const contributions = result.contributions.map((own) => ({ ...own, term: labelOfTerm(labels, own.term) }));
+  const names = family === 'multinomial' ? levelLabels(labels, outcome, classes.slice(1)) : [t('Contribution')];
   const totals = names.map((_, m) => contributions.reduce((total, { amounts }) => total + amounts[m], 0));
   const rows = [...contributions, { term: t('Total'), amounts: totals }].map(({ term, amounts }) => [
     term,
@@ -37,7 +40,7 @@ export function presentCase(result: CaseResult): Report {
   const { outcome, prediction, threshold, notices } = result;
   if (!prediction) return reportOf(t('Prediction'), [noticeSection('notices', notices)]);
   const { eta, classes, predicted } = prediction;
-  const labels = outcome.classes.map((name) => equation(outcome.name, name));
+  const labels = outcome.classes.map((name) => levelEquation(result.labels, outcome.name, name));
   const isBinary = outcome.family === 'binary';
   const shown = isBinary ? 1 : predicted;
   const sentence = t(
@@ -63,7 +66,10 @@ export function presentCase(result: CaseResult): Report {
     : chartBlock(
         'class-bars',
         t('Probability'),
-        { title: outcome.name, categories: outcome.classes },
+        {
+          title: columnLabel(result.labels, outcome.name),
+          categories: levelLabels(result.labels, outcome.name, outcome.classes),
+        },
         { title: t('Probability'), min: 0, max: 1 },
         [
           {

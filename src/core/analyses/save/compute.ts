@@ -10,15 +10,16 @@ import { refuse } from '../../report/notice';
 import { distributionOf } from '../../scoring/drift';
 import { lineageOf, predictorInputs, refitLineage } from '../../scoring/lineage';
 import type { ReadTable } from '../../sources/read-table';
-import { type Analysis, type DateOrder, optionsOf } from '../../spec/analysis';
+import { optionsOf, type Analysis, type DateOrder } from '../../spec/analysis';
 import type { ModelSpec } from '../../spec/model';
 import { MODEL_VERSION, type SavedInput, type SavedModel } from '../../spec/saved-model';
 import { isIdLike, isZeroOne, writtenLevels } from '../../table/levels';
 import { missingCounts } from '../../table/missing-counts';
-import { allRows, type CategoryColumn, MISSING_CODE } from '../../table/table';
-import { type Context, tableOf } from '../context';
+import { allRows, MISSING_CODE, type CategoryColumn } from '../../table/table';
+import { tableOf, type Context } from '../context';
 import { fitOf, inferenceKey, keptAliases } from '../fit/fitted';
 import { thresholdOf } from '../fit/thresholds';
+import { labelsOf } from '../labels';
 
 const MOST_LEVELS = 10_000;
 
@@ -113,13 +114,18 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
   };
   const { steps, inputs } = refitLineage(recipe);
   const predictors = lineageOf(steps, predictorInputs(recipe)).inputs;
-  const { encoding, delimiter, headerLine, bodyLine, dataLine, footerLines, names, hasRowNames, isPadded } =
-    table.file.layout;
+  const named = [...inputs, ...steps.flatMap((step) => (step.kind === 'derive' ? step.name : []))];
+  const { layout } = table.file;
+  const { format, encoding, delimiter, headerLine, bodyLine, dataLine, footerLines, names, hasRowNames, isPadded } =
+    layout;
   return {
     version: MODEL_VERSION,
     data: context.path,
     reading: {
       ...context.analysis.reading,
+      format,
+      isGzip: !!layout.isGzip,
+      sheet: layout.origin?.sheet ?? null,
       encoding,
       delimiter,
       headerLine,
@@ -135,6 +141,7 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
         ? [savedInput(table, context.analysis, at, predictors.includes(name) ? sample.rows : undefined)]
         : [],
     ),
+    labels: (await labelsOf(context)).columns.filter(({ column }) => named.includes(column)),
     ...recipe,
     steps,
     coefficients: parameterNames(outcome, columns).map(({ term, outcome: compared }, j) => ({
@@ -158,7 +165,9 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
 
 /** The model as it stands, converged or not. Its `data` is still an absolute path. */
 export function modelOf(context: Context, spec: ModelSpec): Promise<SavedModel> {
-  return context.remember('saved-model', [inferenceKey(context, spec), spec], 1, (own) => buildModel(own, spec));
+  return context.remember('saved-model', [inferenceKey(context, spec), spec, context.analysis.labels], 1, (own) =>
+    buildModel(own, spec),
+  );
 }
 
 /** The model to save, export or score a file with. The weights at which a search happened to stop are no answer. */

@@ -2,16 +2,16 @@ import { t } from '@vscode/l10n';
 import { buildDesign, offsetValues, type VariableValues } from '../../model/design/build-design';
 import type { Cases } from '../../model/design/design';
 import { linearPredictors } from '../../model/design/linear-predictors';
-import { assess, commonestClass, type Performance, performanceAt, type Scored } from '../../model/performance';
+import { assess, commonestClass, performanceAt, type Performance, type Scored } from '../../model/performance';
 import type { Equation } from '../../model/predict';
 import { concatenated } from '../../model/resampling/validate';
 import type { Job } from '../../parallel/job';
-import { info, type Notice, refuse, warning } from '../../report/notice';
+import { info, refuse, warning, type Notice } from '../../report/notice';
 import { binCounts, stabilityIndex } from '../../scoring/drift';
 import { knownCases } from '../../scoring/known-cases';
 import { scoringLineage } from '../../scoring/lineage';
 import { savedEquation } from '../../scoring/load-model';
-import { type Input, openInput, type ScoringChoices } from '../../scoring/open-input';
+import { openInput, type Input, type ScoringChoices } from '../../scoring/open-input';
 import { readInput } from '../../scoring/read-input';
 import { Replay } from '../../scoring/replay';
 import { additionOf, scoredColumns } from '../../scoring/scored-columns';
@@ -21,6 +21,7 @@ import { whileUnchanged } from '../../sources/read-file';
 import type { Batch } from '../../sources/source';
 import type { SavedModel } from '../../spec/saved-model';
 import { isFilterOn, withTrainingFilter } from '../../spec/steps';
+import type { Labels } from '../../table/labels';
 import { findColumn, type Table } from '../../table/table';
 import { formatCount } from '../../text/format';
 import { quoted, quotedList, suggestion } from '../../text/phrases';
@@ -37,6 +38,8 @@ export interface ScoreResult {
   rowsScored: number;
   unscored: Unscored[];
   drift: { column: string; psi: number }[];
+  labels: Labels;
+  outcome: string;
   levels: string[];
   threshold: number;
   /** On the scored rows whose outcome the file gives. */
@@ -175,6 +178,8 @@ class Scorer {
       rowsScored,
       unscored,
       drift,
+      labels: { columns: model.labels },
+      outcome: model.outcome.name,
       levels: model.outcome.classes,
       threshold: model.threshold,
       metrics,

@@ -1,22 +1,15 @@
 import { t } from '@vscode/l10n';
 import { summary } from '../../report/notice';
-import { noticeSection, type Report, reportOf, tableBlock } from '../../report/report';
+import { noticeSection, reportOf, tableBlock, type Report } from '../../report/report';
 import { describeUnscored } from '../../scoring/verdicts';
+import { classLabels, columnLabel } from '../../table/labels';
 import { formatCount, formatFixed } from '../../text/format';
 import { detailBlocks } from '../fit/present-deciles';
 import { classificationTable, confusionTable, rocChart, scoresTable } from '../fit/present-performance';
 import { LARGE_DRIFT, LEAST_DRIFT_ROWS, type ScoreResult } from './compute';
 
-export function presentScore({
-  rowsRead,
-  rowsScored,
-  unscored,
-  drift,
-  levels,
-  threshold,
-  metrics,
-  notices,
-}: ScoreResult): Report {
+export function presentScore(result: ScoreResult): Report {
+  const { rowsRead, rowsScored, unscored, drift, labels, threshold, metrics, notices } = result;
   const size = (psi: number): string =>
     Number.isNaN(psi) || rowsRead < LEAST_DRIFT_ROWS
       ? ''
@@ -36,7 +29,7 @@ export function presentScore({
       'drift',
       t('Drift from the training data'),
       [t('Column'), t('PSI'), t('Shift')],
-      drift.map(({ column, psi }) => [column, formatFixed(psi, 3), size(psi)]),
+      drift.map(({ column, psi }) => [columnLabel(labels, column), formatFixed(psi, 3), size(psi)]),
       {
         notes: [
           t('The population stability index, on training deciles or levels. It is noisy below a few hundred rows.'),
@@ -57,7 +50,7 @@ export function presentScore({
       blocks: [
         classificationTable([set], threshold),
         scoresTable([set]),
-        confusionTable(set, levels),
+        confusionTable(set, classLabels(result)),
         ...(metrics.roc ? [rocChart([set])] : []),
         ...detailBlocks(set),
       ],

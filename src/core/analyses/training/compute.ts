@@ -1,24 +1,26 @@
 import { t } from '@vscode/l10n';
 import { seeded, shuffle } from '../../math/random';
 import { sum } from '../../math/vectors';
+import { labelOfTerm, withTermLabels } from '../../model/coding/term-labels';
 import { casesAt, classTotals } from '../../model/design/design';
 import type { Fit } from '../../model/fit';
 import { parameterNames } from '../../model/parameter-names';
 import { performanceAt } from '../../model/performance';
 import { codedRows, equationOf } from '../../model/predict';
 import { MOST_TRACED, type TracePoint } from '../../model/trace';
-import { info, type Notice, refuse } from '../../report/notice';
+import { info, refuse, type Notice } from '../../report/notice';
 import { whyNot } from '../../settings/compatibility';
 import { settingsOf, specOf, wantedSettings } from '../../settings/nesting';
 import type { ModelSpec } from '../../spec/model';
 import type { Method } from '../../spec/settings';
+import { levelEquation } from '../../table/labels';
 import { allRows } from '../../table/table';
 import { formatCount } from '../../text/format';
-import { equation } from '../../text/phrases';
 import type { Context } from '../context';
 import { assessmentOf, fitOf } from '../fit/fitted';
 import { oneClassNotices, troubleNotices } from '../fit/trouble';
-import { type Contour, contours } from './contours';
+import { labelsOf } from '../labels';
+import { contours, type Contour } from './contours';
 
 export interface TrainingRequest {
   /** Other methods to draw beside the model's own. */
@@ -77,7 +79,8 @@ export async function training(context: Context, spec: ModelSpec, request: Train
   }
 
   const { columns, outcome, design } = own.setup;
-  const names = columns.slice(0, MOST_TRACED).map(({ name }) => name);
+  const labels = withTermLabels(await labelsOf(context), own.setup.coding);
+  const names = columns.slice(0, MOST_TRACED).map(({ name }) => labelOfTerm(labels, name));
   const { confusionMatrix, accuracy, baselineAccuracy } = performanceAt(await assessmentOf(context, own), 0.5, false);
   const notices = [
     ...troubleNotices(own, parameterNames(outcome, columns)).filter(({ code }) => code !== 'few-events'),
@@ -116,7 +119,7 @@ export async function training(context: Context, spec: ModelSpec, request: Train
   return {
     names,
     numberNames: names.filter((_, column) => column > 0 && design.slots[column] <= design.dense.length),
-    classLabels: outcome.classes.map((name) => equation(outcome.name, name)),
+    classLabels: outcome.classes.map((name) => levelEquation(labels, outcome.name, name)),
     runs,
     best: { logLik: exact.logLik, coefficients: best },
     baselineAccuracy,

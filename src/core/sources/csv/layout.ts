@@ -5,11 +5,12 @@ import type { Files } from '../../parallel/job';
 import { refuse } from '../../report/notice';
 import type { Reading } from '../../spec/analysis';
 import { formatCount } from '../../text/format';
-import { commonest, countLabelRows, findHeader, hasRowNames, uniqueNames } from '../layout/header';
+import { commonest } from '../layout/header';
+import { findTop, refuseEmpty } from '../layout/top';
 import type { Layout } from '../source';
 import { guessDelimiter } from './delimiter';
 import { lineDecoder, LineScanner, refuseEncoding, standardEncoding, withLfEnds } from './lines';
-import { type Dialect, refuseQuote, splitRecords, startLines, withoutAlignment } from './records';
+import { refuseQuote, splitRecords, startLines, withoutAlignment, type Dialect } from './records';
 
 /** How a text file is written, as far as its first and last lines tell. */
 export interface CsvLayout extends Layout, Dialect {
@@ -25,10 +26,6 @@ export interface CsvLayout extends Layout, Dialect {
 }
 
 const HEAD_LINES = 200;
-const WORKBOOK_SIGNATURES = [
-  [0x50, 0x4b, 0x03, 0x04],
-  [0xd0, 0xcf, 0x11, 0xe0],
-];
 
 export function refuseLongLine(line: number): never {
   refuse(
@@ -68,32 +65,11 @@ function readHead(
   }
 }
 
-function refuseMissingHeader(line: number): never {
-  const message = t(
-    'The file seems to have no header: line {0} looks like data, not column names. Add a line of names, or say where the header is.',
-    formatCount(line),
-  );
-  refuse(
-    'no-header',
-    message,
-    { label: t('Number the columns'), edit: { kind: 'reading', change: { headerLine: 0 } } },
-    { label: t('Use line {0} as the header', line), edit: { kind: 'reading', change: { headerLine: line } } },
-  );
-}
-
 /** The layout as the first lines tell it. `withoutFooter` adds what the last lines do. */
 export function readLayout(files: Files, path: string, reading: Reading): CsvLayout {
   const { size } = files.stat(path);
   const encoding = standardEncoding(reading.encoding);
   const start = files.read(path, 0, Math.min(size, 4));
-  if (WORKBOOK_SIGNATURES.some((signature) => signature.every((byte, at) => start[at] === byte))) {
-    refuse(
-      'workbook',
-      t(
-        'This is an Excel workbook or a zip archive, not CSV text. Open it in a spreadsheet and save it as “CSV UTF-8”.',
-      ),
-    );
-  }
   const hasByteOrderMark = start[0] === 0xef && start[1] === 0xbb && start[2] === 0xbf;
   const { bytes, offsets } = readHead(files, path, size, encoding, HEAD_LINES + (reading.headerLine ?? 0));
   const written = lineDecoder(encoding)(bytes, 1);
@@ -120,45 +96,20 @@ export function readLayout(files: Files, path: string, reading: Reading): CsvLay
     .filter(({ cells }) => !cells.every(isBlank));
   if (rows.length === 0) {
     if (meta.cursor < text.length) refuseQuote(starts[data.length]);
-    refuse(
-      'empty-file',
-      firstLine > 2
-        ? t('The file has nothing on or after line {0}. Choose an earlier header line.', firstLine)
-        : t('The file is empty. It needs a line of column names and then rows of data.'),
-    );
+    refuseEmpty(reading);
   }
-  const widest = Math.max(...rows.map(({ cells }) => cells.length));
-  if (
-    Math.min(widest, Math.max(...rows.map(({ cells }) => cells.findLastIndex((cell) => cell !== '') + 1))) >
-    LIMITS.columns
-  ) {
-    refuse(
-      'limit',
-      t(
-        'The file has {0} columns, and the limit is {1}. Save a copy with only the columns that you need.',
-        formatCount(widest),
-        formatCount(LIMITS.columns),
-      ),
-    );
-  }
-
-  // A header that is lined up with spaces has other gaps than the rows.
-  const namesIn = ({ cells }: { cells: string[] }): string[] =>
-    delimiter === ' ' ? cells.filter((cell) => cell !== '') : cells;
-  const search = reading.headerLine === null ? findHeader(rows.map(namesIn)) : ({ found: true, index: 0 } as const);
-  const header = rows[search.found ? search.index : search.firstDataIndex];
-  if (errors.length > 0 && (errors[0].row ?? 0) <= header.at) refuseQuote(starts[errors[0].row ?? 0]);
-  if (!search.found) refuseMissingHeader(header.line);
-  const hasHeader = reading.headerLine !== 0;
-  const body = rows.slice(search.index + 1);
-  const bodyCells = body.map(({ cells }) => cells);
-  const isNamed = hasHeader && hasRowNames(namesIn(header), bodyCells, /^\s*"/.test(lines[header.nextLine - 1] ?? ''));
-  const named = isNamed ? ['', ...namesIn(header)] : header.cells;
-  const headerCells = (hasHeader ? named : new Array<string>(widest).fill('')).slice(0, LIMITS.columns);
-  const labels = hasHeader && reading.skipLabels ? body.slice(0, countLabelRows(bodyCells)) : [];
-  const bodyLine = hasHeader ? header.nextLine : header.line;
-  const dataLine = labels.at(-1)?.nextLine ?? bodyLine;
+  const top = findTop(rows, reading, undefined, {
+    // A header that is lined up with spaces has other gaps than the rows.
+    namesIn: ({ cells }) => (delimiter === ' ' ? cells.filter((cell) => cell !== '') : cells),
+    checkUpTo({ at }) {
+      if (errors.length > 0 && (errors[0].row ?? 0) <= at) refuseQuote(starts[errors[0].row ?? 0]);
+    },
+    areQuotedBelow: ({ nextLine }) => /^\s*"/.test(lines[nextLine - 1] ?? ''),
+  });
+  const fromHeader = rows.slice(top.titleLines);
   return {
+    ...top,
+    format: 'text',
     path,
     size,
     encoding,
@@ -166,19 +117,11 @@ export function readLayout(files: Files, path: string, reading: Reading): CsvLay
     multilineCells: reading.multilineCells,
     hasByteOrderMark,
     lineEnd: written.includes('\r\n') ? '\r\n' : '\n',
-    headerLine: hasHeader ? header.line : 0,
-    titleLines: search.index,
-    labelLines: labels.map(({ line }) => line),
-    hasRowNames: isNamed,
     isPadded:
-      [header, ...body].some(({ cells, at }) => cells.length < data[at].length) ||
-      data[header.at].some((cell) => cell !== cell.trim()),
-    headerCells,
-    names: uniqueNames(headerCells),
-    bodyLine,
-    dataLine,
-    bodyStart: offsets[bodyLine - 1] ?? size,
-    dataStart: offsets[dataLine - 1] ?? size,
+      fromHeader.some(({ cells, at }) => cells.length < data[at].length) ||
+      data[fromHeader[0].at].some((cell) => cell !== cell.trim()),
+    bodyStart: offsets[top.bodyLine - 1] ?? size,
+    dataStart: offsets[top.dataLine - 1] ?? size,
     dataEnd: size,
     footerLines: 0,
   };

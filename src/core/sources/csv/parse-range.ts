@@ -2,11 +2,12 @@ import { t } from '@vscode/l10n';
 import { ColumnWriter } from '../../cells/column-writer';
 import { isBlank } from '../../cells/padding';
 import type { Task } from '../../parallel/job';
-import { attempt, type Attempt, refuse } from '../../report/notice';
+import { attempt, refuse, type Attempt } from '../../report/notice';
 import { formatCount } from '../../text/format';
-import { type Part, readPart, refuseChangedFile, type Room } from '../gather';
+import { readPart, type Part, type Room } from '../gather';
+import { refuseChangedFile } from '../refusals';
 import type { CsvLayout } from './layout';
-import { type Range, readRecords, type Records, withoutAlignment } from './records';
+import { readRecords, withoutAlignment, type Range, type Records } from './records';
 
 export interface ParsedRange extends Part {
   shortRows: number;

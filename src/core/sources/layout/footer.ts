@@ -1,10 +1,10 @@
 import { decimalChooser } from '../../cells/decimal-mark';
-import { noEvidence, noteWritten, type NumberEvidence, parseNumber, parseWritten } from '../../cells/numbers';
+import { noEvidence, noteWritten, parseNumber, parseWritten, type NumberEvidence } from '../../cells/numbers';
 import type { ColumnPlan } from '../../cells/raw-column';
 import type { Reading } from '../../spec/analysis';
 import type { Cells, Layout } from '../source';
 import { isFigure } from './column-pattern';
-import { type ColumnSums, isSummary, isTotalLabel, mayBeSummary, type Suspect } from './totals';
+import { isSummary, isTotalLabel, mayBeSummary, type ColumnSums, type Suspect } from './totals';
 
 /** One line near the start or the end of the data. It has no cells if it is part of a longer record. */
 export interface EdgeLine {
@@ -33,9 +33,25 @@ const SAMPLE_ROWS = 100;
 
 const isBlankLine = ({ cells }: EdgeLine): boolean => !!cells?.every((cell) => cell === '');
 
+/** A line without the empty cells of any margin to the left of the table. */
+function withoutMargin(line: EdgeLine, { headerCells }: Layout): EdgeLine {
+  const first = line.cells?.findIndex((cell) => cell !== '') ?? 0;
+  const isInMargin = first > 0 && first <= headerCells.findIndex((cell) => cell !== '');
+  return isInMargin ? { ...line, cells: line.cells?.slice(first) } : line;
+}
+
 /** Text in the first cell and nothing else, or a line of words where spaces are the delimiter. */
-function isLoneText({ cells }: EdgeLine, { names, delimiter }: Layout): boolean {
-  if (!cells || names.length < 2 || cells[0] === '' || isFigure(cells[0])) return false;
+function isLoneText(line: EdgeLine, layout: Layout): boolean {
+  const { cells } = withoutMargin(line, layout);
+  const { names, headerCells, delimiter } = layout;
+  const width =
+    names.length -
+    Math.max(
+      0,
+      headerCells.findIndex((cell) => cell !== ''),
+    );
+  if (!cells || (cells === line.cells ? names.length : width) < 2 || cells[0] === '' || isFigure(cells[0]))
+    return false;
   return cells.slice(1).every((cell) => cell === '') || (delimiter === ' ' && /^#|:$/.test(cells[0]));
 }
 
@@ -126,7 +142,7 @@ export async function findFooter(layout: Layout, reading: Reading, edges: Edges)
     isBlankLine(line) ? at < tail.length - 1 : isNote(line, names.length) || isTotalLabel(line.cells?.[0] ?? '');
   const notes = rows.some((line) => isLoneText(line, layout))
     ? -1
-    : tail.findIndex((line, at) => at > lastRow && isApart(line, at));
+    : tail.findIndex((line, at) => at > lastRow && isApart(withoutMargin(line, layout), at));
   const trimmed = notes === -1 ? {} : endingAt(notes);
   return above
     ? { ...trimmed, totalLine: layout.dataLine, dataLine: layout.dataLine + 1, dataStart: first[0].end }

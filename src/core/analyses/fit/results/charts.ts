@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { equation } from '../../../text/phrases';
+import { classEquations, classLabels } from '../../../table/labels';
 import { fittedSigmoidChart } from '../../sigmoid/present';
 import { describeFoldThresholds } from '../methods-text';
 import { classificationTable, confusionTable, measuredSets, rocChart } from '../present-performance';
@@ -7,13 +7,13 @@ import { accuracyChart, roundClock, runsOf } from '../present-progress';
 import { drawing } from './result';
 
 export const chartsResult = drawing('summary', (basis) => {
-  const { stripes, outcome, levels, threshold, baselineAccuracy } = basis;
+  const { stripes, threshold, baselineAccuracy } = basis;
   const runs = runsOf(basis);
   const accuracy = {
     ...accuracyChart(runs, roundClock(runs), baselineAccuracy),
     notes: threshold === 0.5 ? [] : [t('Threshold: {0}.', '0.5')],
   };
-  const classes = levels.map((level) => equation(outcome, level));
+  const classes = classEquations(basis);
   return [
     {
       id: 'charts',
@@ -27,7 +27,7 @@ export const chartsResult = drawing('summary', (basis) => {
 export const classificationResult = drawing('summary', (basis) => {
   const sets = measuredSets(basis);
   const blocks = [
-    ...sets.map((set) => confusionTable(set, basis.levels)),
+    ...sets.map((set) => confusionTable(set, classLabels(basis))),
     classificationTable(sets, basis.threshold, describeFoldThresholds(basis)),
   ];
   return [{ id: 'fit', blocks }];

@@ -1,7 +1,9 @@
 import { t } from '@vscode/l10n';
+import { parameterLabel } from '../../../model/coding/term-labels';
 import { fullName } from '../../../model/parameter-names';
-import { type Block, tableBlock } from '../../../report/report';
+import { tableBlock, type Block } from '../../../report/report';
 import { whyNot } from '../../../settings/compatibility';
+import { columnLabel } from '../../../table/labels';
 import { formatNumber, formatRatio, formatValue } from '../../../text/format';
 import { interval } from '../../../text/phrases';
 import { describeRowsUsed } from '../../rows-used';
@@ -10,9 +12,11 @@ import type { Coefficient, FitBasis } from '../estimates';
 import { describeCoding, describeInference } from '../methods-text';
 import { drawing } from './result';
 
-export function rescalingNotes({ steps }: FitBasis): string[] {
+export function rescalingNotes({ steps, labels }: FitBasis): string[] {
   return steps.flatMap((step) =>
-    step.kind === 'rescale' ? [t('{0} is measured per {1}.', step.column, formatValue(step.per))] : [],
+    step.kind === 'rescale'
+      ? [t('{0} is measured per {1}.', columnLabel(labels, step.column), formatValue(step.per))]
+      : [],
   );
 }
 
@@ -25,7 +29,7 @@ function coefficientTables(result: FitBasis): Block[] {
     const cells = hasErrors ? estimateCells(coefficient, hasZ) : [formatNumber(estimate, 6)];
     if (infiniteTerms.includes(fullName(coefficient))) cells[0] = t('not finite');
     return [
-      fullName(coefficient),
+      parameterLabel(result, coefficient),
       ...cells,
       ...(withRatio
         ? [formatRatio(oddsRatio), ...(hasErrors ? [interval(oddsRatioLow, oddsRatioHigh, formatRatio)] : [])]

@@ -4,11 +4,12 @@ import { modelDerivations, standsAlone } from '../../../model/inference/focus';
 import type { Setup } from '../../../model/setup';
 import { withSources } from '../../../prepare/derivations';
 import { attemptAsync } from '../../../report/notice';
-import { type Block, chartBlock, type Series, tableBlock } from '../../../report/report';
+import { chartBlock, tableBlock, type Block, type Series } from '../../../report/report';
 import { isBinary } from '../../../spec/model';
+import { levelLabels, measureLabel } from '../../../table/labels';
 import { formatFixed, formatValue } from '../../../text/format';
 import { interval, listed } from '../../../text/phrases';
-import { type Curves, predictedCurves } from '../curves';
+import { predictedCurves, type Curves } from '../curves';
 import { emptyCellsOf } from '../fitted';
 import type { Result } from './result';
 
@@ -73,17 +74,34 @@ function firstPredictor(setup: Setup): string | undefined {
 // With several classes there is no sigmoid to show, so the curves along the first predictor stand in for it.
 export const curvesResult: Result<{ curves?: Curves }> = {
   views: (spec) => (isBinary(spec) ? ['effects'] : ['summary', 'effects']),
-  async compute({ context, fit, inference, notify }) {
+  async compute({ context, fit, inference, basis, notify }) {
     const { setup, separation } = fit;
     const { curve, curveBy } = setup.spec.results;
     if (separation) return curve === null ? {} : undefined;
     const along = curve ?? (isBinary(setup.spec) ? undefined : firstPredictor(setup));
     if (along === undefined) return {};
     const { value, problem } = await attemptAsync(async () =>
-      predictedCurves(context.job, setup, inference.equation, await emptyCellsOf(context, fit), along, curveBy),
+      predictedCurves(
+        context.job,
+        setup,
+        inference.equation,
+        await emptyCellsOf(context, fit),
+        along,
+        curveBy,
+        basis.labels,
+      ),
     );
     if (problem) notify({ ...problem, severity: 'warning' });
     return { curves: value };
   },
-  present: ({ curves }) => (curves ? [{ id: 'curves', blocks: [curveChart(curves), curveTable(curves)] }] : []),
+  present({ curves, labels }) {
+    if (!curves) return [];
+    const { predictor, levels } = curves;
+    const shown = {
+      ...curves,
+      predictor: measureLabel(labels, predictor),
+      levels: levels && levelLabels(labels, predictor, levels),
+    };
+    return [{ id: 'curves', blocks: [curveChart(shown), curveTable(shown)] }];
+  },
 };

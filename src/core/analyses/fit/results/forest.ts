@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
 import { INTERCEPT } from '../../../model/coding/columns';
-import { fullName } from '../../../model/parameter-names';
-import { type Block, chartBlock, guide } from '../../../report/report';
+import { parameterLabel } from '../../../model/coding/term-labels';
+import { chartBlock, guide, type Block } from '../../../report/report';
 import type { FitBasis } from '../estimates';
 import { drawing } from './result';
 
 const MOST_FOREST_ROWS = 40;
 
-function forestPlot({ coefficients }: FitBasis): Block[] {
-  const drawable = coefficients.filter(
+function forestPlot(basis: FitBasis): Block[] {
+  const drawable = basis.coefficients.filter(
     ({ term, oddsRatioLow, oddsRatioHigh }) => term !== INTERCEPT && oddsRatioLow > 0 && Number.isFinite(oddsRatioHigh),
   );
   const shown = drawable.slice(0, MOST_FOREST_ROWS);
@@ -26,7 +26,7 @@ function forestPlot({ coefficients }: FitBasis): Block[] {
       'forest',
       t('Odds ratios with 95% intervals'),
       { title: t('Odds ratio'), scale: 'log' },
-      { title: t('Term'), categories: shown.map(fullName) },
+      { title: t('Term'), categories: shown.map((row) => parameterLabel(basis, row)) },
       [intervals, guide(t('No effect'), [1, 1], [-0.5, shown.length - 0.5])],
       { notes: drawable.length > shown.length ? [t('The first {0} terms.', shown.length)] : [] },
     ),

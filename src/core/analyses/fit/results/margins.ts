@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { type MarginalEffect, marginalEffects } from '../../../model/inference/margins';
-import { fullName } from '../../../model/parameter-names';
+import { parameterLabel } from '../../../model/coding/term-labels';
+import { marginalEffects, type MarginalEffect } from '../../../model/inference/margins';
 import { tableBlock } from '../../../report/report';
 import { estimateCells, estimateHeadings } from '../estimate-cells';
 import { emptyCellsOf } from '../fitted';
@@ -15,7 +15,8 @@ export const marginsResult: Result<{ marginalEffects: MarginalEffect[] }> = {
     const cells = await emptyCellsOf(context, fit);
     return { marginalEffects: await kept('margins', (job) => marginalEffects(job, fit, estimates, covariance, cells)) };
   },
-  present({ marginalEffects: effects }) {
+  present(result) {
+    const effects = result.marginalEffects;
     if (!effects) return [];
     const note = t(
       'The mean change in probability for one unit of a number, from the reference to a level, or from 0 or false to 1 or true. Wald intervals and p-values by the delta method.',
@@ -24,7 +25,7 @@ export const marginsResult: Result<{ marginalEffects: MarginalEffect[] }> = {
       'margins',
       t('Average marginal effects'),
       [t('Term'), ...estimateHeadings(t('Effect'))],
-      effects.map((effect) => [fullName(effect), ...estimateCells(effect)]),
+      effects.map((effect) => [parameterLabel(result, effect), ...estimateCells(effect)]),
       { notes: [note] },
     );
     return [{ id: 'margins', blocks: [table] }];

@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
-import { type Block, chartBlock, guide, type Series } from '../../../report/report';
+import { labelOfTerm } from '../../../model/coding/term-labels';
+import { chartBlock, guide, type Block, type Series } from '../../../report/report';
 import { formatValue } from '../../../text/format';
 import type { FitBasis } from '../estimates';
 import { drawing } from './result';
 
 const MOST_PATHS = 12;
 
-function penaltyCharts({ path, lambda, lambda1se, coefficients }: FitBasis): Block[] {
+function penaltyCharts({ path, lambda, lambda1se, coefficients, labels }: FitBasis): Block[] {
   if (!path || path.length === 0 || lambda === undefined) return [];
   const x = path.map((point) => point.lambda);
   const axis = { title: t('Lambda'), scale: 'log' } as const;
@@ -17,7 +18,7 @@ function penaltyCharts({ path, lambda, lambda1se, coefficients }: FitBasis): Blo
     .sort((a, b) => reach(b) - reach(a))
     .slice(0, MOST_PATHS);
   const series = shown.map((j): Series => ({
-    name: coefficients[j].term,
+    name: labelOfTerm(labels, coefficients[j].term),
     mark: 'line',
     x,
     y: path.map(({ standardised }) => standardised[j]),

@@ -1,22 +1,24 @@
 import { t } from '@vscode/l10n';
+import { labelOfTerm, parameterLabel } from '../../../model/coding/term-labels';
 import type { Estimate } from '../../../model/inference/wald';
 import { fullName } from '../../../model/parameter-names';
-import { type Block, tableBlock } from '../../../report/report';
+import { tableBlock, type Block } from '../../../report/report';
+import { classEquations, columnLabel, levelLabel, measureLabel, type Labels } from '../../../table/labels';
 import { ABSENT, formatCount, formatNumber, formatP, formatRatio } from '../../../text/format';
-import { equation, interval } from '../../../text/phrases';
+import { interval } from '../../../text/phrases';
 import { countAndShare } from '../../describe/present';
 import type { FitBasis } from '../estimates';
 import { describeCoding, describeInference } from '../methods-text';
-import { type Characteristic, type PaperRow, type PaperTables, paperTables } from '../paper-tables';
+import { paperTables, type Characteristic, type PaperRow, type PaperTables } from '../paper-tables';
 import { rescalingNotes } from './coefficients';
 import { inView, type Result } from './result';
 
-function characteristicRows(characteristic: Characteristic, totals: readonly number[]): string[][] {
+function characteristicRows(characteristic: Characteristic, totals: readonly number[], labels: Labels): string[][] {
   const three = (value: number): string => formatNumber(value, 3);
   const rows =
     characteristic.kind === 'category'
       ? characteristic.levels.map(({ level, counts }) => [
-          level,
+          levelLabel(labels, characteristic.name, level),
           ...counts.map((count, at) => countAndShare(count, totals[at] - characteristic.missing[at])),
         ])
       : [
@@ -29,7 +31,7 @@ function characteristicRows(characteristic: Characteristic, totals: readonly num
           ],
         ];
   if (characteristic.missing[0] > 0) rows.push([t('Missing'), ...characteristic.missing.map(formatCount)]);
-  return rows.map((row, at) => [at === 0 ? characteristic.name : '', ...row]);
+  return rows.map((row, at) => [at === 0 ? measureLabel(labels, characteristic.name) : '', ...row]);
 }
 
 function ratioCells(estimate: Estimate | undefined, isReference: boolean): string[] {
@@ -41,7 +43,7 @@ function ratioCells(estimate: Estimate | undefined, isReference: boolean): strin
   ];
 }
 
-function oddsRatioRow(row: PaperRow, previous: PaperRow | undefined): string[] {
+function oddsRatioRow(row: PaperRow, previous: PaperRow | undefined, basis: FitBasis): string[] {
   const { label, isReference, cases, events, crude, adjusted } = row;
   const counts =
     cases === undefined
@@ -50,28 +52,23 @@ function oddsRatioRow(row: PaperRow, previous: PaperRow | undefined): string[] {
         ? formatCount(cases)
         : `${formatCount(events)}/${formatCount(cases)}`;
   return [
-    previous && fullName(previous) === fullName(row) ? '' : fullName(row),
-    label,
+    previous && fullName(previous) === fullName(row) ? '' : parameterLabel(basis, row),
+    cases === undefined ? labelOfTerm(basis.labels, label) : levelLabel(basis.labels, row.term, label),
     counts,
     ...ratioCells(crude, isReference),
     ...ratioCells(adjusted, isReference),
   ];
 }
 
-function paperBlocks(
-  { totals, characteristics, rows }: PaperTables,
-  { outcome, levels, family }: FitBasis,
-  notes: string[],
-): Block[] {
-  const groups = [t('All'), ...levels.map((level) => equation(outcome, level))].map(
-    (name, at) => `${name} (n = ${formatCount(totals[at])})`,
-  );
+function paperBlocks({ totals, characteristics, rows }: PaperTables, basis: FitBasis, notes: string[]): Block[] {
+  const { outcome, family, labels } = basis;
+  const groups = [t('All'), ...classEquations(basis)].map((name, at) => `${name} (n = ${formatCount(totals[at])})`);
   return [
     tableBlock(
       'table-1',
-      t('Table 1. Predictors by {0}', outcome),
+      t('Table 1. Predictors by {0}', columnLabel(labels, outcome)),
       [t('Predictor'), '', ...groups],
-      characteristics.flatMap((characteristic) => characteristicRows(characteristic, totals)),
+      characteristics.flatMap((characteristic) => characteristicRows(characteristic, totals, labels)),
       {
         labelColumns: 2,
         notes: [
@@ -91,7 +88,7 @@ function paperBlocks(
         t('Adjusted OR (95% CI)'),
         t('p'),
       ],
-      rows.map((row, at) => oddsRatioRow(row, rows[at - 1])),
+      rows.map((row, at) => oddsRatioRow(row, rows[at - 1], basis)),
       {
         labelColumns: 2,
         notes: [t('Crude ratios come from each predictor alone, on the same rows as the adjusted ones.'), ...notes],

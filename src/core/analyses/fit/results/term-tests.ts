@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { labelOfTerm } from '../../../model/coding/term-labels';
 import { estimatorFor, estimatorOf } from '../../../model/estimators/estimators';
 import { ratioTermTests } from '../../../model/inference/nested-tests';
 import type { ChiSquareTest } from '../../../model/inference/wald';
@@ -32,13 +33,18 @@ export const termTestsResult: Result<{ termTests: (ChiSquareTest & { term: strin
           : await kept('term-tests', (job) => ratioTermTests(job, fit, tests)),
     };
   },
-  present({ termTests, spec }) {
+  present({ termTests, spec, labels }) {
     if (!termTests) return [];
     const table = tableBlock(
       'term-tests',
       studyOf(spec).test === 'wald' ? t('Wald test of each term') : t('Likelihood-ratio test of each term'),
       [t('Term'), t('Chi-square'), t('df'), t('p')],
-      termTests.map(({ term, chiSquare, df, p }) => [term, formatFixed(chiSquare, 3), String(df), formatP(p)]),
+      termTests.map(({ term, chiSquare, df, p }) => [
+        labelOfTerm(labels, term),
+        formatFixed(chiSquare, 3),
+        String(df),
+        formatP(p),
+      ]),
       { notes: describeTests(spec) },
     );
     return [{ id: 'term-tests', blocks: [table] }];

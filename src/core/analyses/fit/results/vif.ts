@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { labelOfTerm } from '../../../model/coding/term-labels';
 import { varianceInflation } from '../../../model/inference/vif';
 import { tableBlock } from '../../../report/report';
 import { formatFixed } from '../../../text/format';
@@ -11,13 +12,18 @@ export const vifResult: Result<{ vif: ReturnType<typeof varianceInflation> }> = 
     const inverse = finiteInverse(fit);
     return inverse && { vif: varianceInflation(fit, inverse) };
   },
-  present({ vif }) {
+  present({ vif, labels }) {
     if (!vif) return [];
     const table = tableBlock(
       'vif',
       t('Variance inflation'),
       [t('Term'), t('VIF'), t('df'), t('Std. error factor')],
-      vif.map((row) => [row.term, formatFixed(row.vif, 2), String(row.df), formatFixed(row.vif ** (0.5 / row.df), 2)]),
+      vif.map((row) => [
+        labelOfTerm(labels, row.term),
+        formatFixed(row.vif, 2),
+        String(row.df),
+        formatFixed(row.vif ** (0.5 / row.df), 2),
+      ]),
       { notes: [t('Generalised for terms of several columns. The last column, VIF^(1/2df), compares across terms.')] },
     );
     return [{ id: 'vif', blocks: [table] }];

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { fullName } from '../../../model/parameter-names';
+import { parameterLabel } from '../../../model/coding/term-labels';
 import { summary } from '../../../report/notice';
 import { noticeSection, tableBlock } from '../../../report/report';
 import { sigmoidChart } from '../../sigmoid/present';
@@ -8,7 +8,7 @@ import { drawing } from './result';
 
 export const wordsResult = drawing('summary', (basis) => {
   const readings = basis.coefficients.flatMap((coefficient) =>
-    coefficient.reading ? [[fullName(coefficient), coefficient.reading]] : [],
+    coefficient.reading ? [[parameterLabel(basis, coefficient), coefficient.reading]] : [],
   );
   const table = tableBlock('readings', t('What each coefficient says'), [t('Term'), t('Reading')], readings, {
     labelColumns: 2,

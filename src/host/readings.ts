@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { attempt } from '../core/report/notice';
+import { attempt, type Notice } from '../core/report/notice';
 import { encodingChoices } from '../core/sources/csv/preview';
+import type { Reading } from '../core/spec/analysis';
 import { nodeFiles } from '../node/files';
 import type { Engines } from './engines';
 import { withoutIcons } from './plain-text';
@@ -26,20 +27,46 @@ const standardName = (id: string): string =>
 
 const stampOf = (file: string): string | undefined => attempt(() => nodeFiles.stat(file).stamp).value;
 
-/** Which encoding each file is read in: the one picked for it as it now stands, or else the editor's setting. */
-export class Encodings {
+/** Whether a file cannot be read until the user has picked from a list. */
+export const isReadingQuestion = ({ code }: Notice): boolean => code === 'encoding' || code === 'sheet';
+
+/** How each file is read: by what the user has picked for it, or else in the editor's own encoding. */
+export class Readings {
   constructor(
     private readonly memory: vscode.Memento,
     private readonly engines: Engines,
   ) {}
 
-  of(file: string): string {
+  /** A sheet is remembered while the workbook is edited. An encoding is not, since saving may change it. */
+  of(file: string): Pick<Reading, 'encoding' | 'sheet'> {
+    return { encoding: this.encodingOf(file), sheet: this.memory.get<string>(`sheet:${file}`) ?? null };
+  }
+
+  /** With no question, the user has asked to change the encoding. */
+  pick(file: string, question?: Notice): Promise<Partial<Reading> | undefined> {
+    return question?.code === 'sheet' ? this.pickSheet(file, question) : this.pickEncoding(file);
+  }
+
+  private async pickSheet(file: string, { remedies }: Notice): Promise<Partial<Reading> | undefined> {
+    const picked = await vscode.window.showQuickPick(
+      remedies.map(({ label, preview = '' }) => ({
+        sheet: label,
+        label: withoutIcons(label),
+        detail: withoutIcons(preview),
+      })),
+      { title: t('Sheets of {0}', path.basename(file)), placeHolder: t('Choose the sheet'), ignoreFocusOut: true },
+    );
+    if (picked) await this.memory.update(`sheet:${file}`, picked.sheet);
+    return picked && { sheet: picked.sheet };
+  }
+
+  private encodingOf(file: string): string {
     const picked = this.memory.get<{ encoding: string; stamp?: string }>(`encoding:${file}`);
     if (picked?.stamp !== undefined && picked.stamp === stampOf(file)) return picked.encoding;
     return standardName(vscode.workspace.getConfiguration('files', vscode.Uri.file(file)).get('encoding', 'utf8'));
   }
 
-  async pick(file: string): Promise<string | undefined> {
+  private async pickEncoding(file: string): Promise<Partial<Reading> | undefined> {
     const all = encodingChoices();
     const lease = this.engines.lease(file);
     const previews = await withProgress(t('Reading the file'), (caller) =>
@@ -68,6 +95,6 @@ export class Encodings {
       },
     );
     if (picked) await this.memory.update(`encoding:${file}`, { encoding: picked.encoding, stamp: stampOf(file) });
-    return picked?.encoding;
+    return picked && { encoding: picked.encoding };
   }
 }
