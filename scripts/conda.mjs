@@ -15,7 +15,7 @@ const ENVIRONMENTS = {
   databases: 'postgresql mysql-server mysql-client',
   // Only the benchmark and the making of stored answers need these.
   'study-peers':
-    'r-base r-jsonlite r-data.table r-rms r-survey r-survival r-lme4 r-glmmtmb r-mice r-proc r-marginaleffects r-logistf r-sandwich r-glmnet',
+    'r-base r-jsonlite r-data.table r-rms r-survey r-survival r-lme4 r-glmmtmb r-mice r-proc r-marginaleffects r-logistf r-sandwich r-glmnet r-scorecard',
   peers: `${PYTHON} ${R} openjdk=17`,
 };
 

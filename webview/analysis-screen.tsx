@@ -17,6 +17,7 @@ import { DataPage } from './pages/data/data-page';
 import { DescribePage } from './pages/describe-page';
 import { ModelPage } from './pages/model/model-page';
 import { PredictPage } from './pages/predict-page';
+import { ReportPage } from './pages/report/report-page';
 import { TrainingPage } from './pages/training/training-page';
 import { NoticeView } from './report/report-view';
 import { useAnalysis, type EditModel } from './use-analysis';
@@ -30,6 +31,7 @@ const PAGE_VIEWS: Record<PageName, FunctionComponent> = {
   model: ModelPage,
   training: TrainingPage,
   predict: PredictPage,
+  report: ReportPage,
 };
 const NO_COLUMNS: Editor['columns'] = [];
 
@@ -40,6 +42,7 @@ const pageNames = (): Choices<PageName> => [
   ['model', t('Model')],
   ['training', t('Training')],
   ['predict', t('Predict')],
+  ['report', t('Report')],
 ];
 
 function Pages({
@@ -116,7 +119,8 @@ export function AnalysisScreen(first: { state: EditorState; view: View }): VNode
     () =>
       listen((message) => {
         if (message.type === 'view') setView(message.view);
-        if (message.type === 'draw') send({ type: 'pictures', pictures: message.charts.map(pictureOf) });
+        if (message.type === 'draw')
+          send({ type: 'pictures', pictures: message.charts.map((chart) => pictureOf(chart, message.dpi, 'report')) });
       }),
     [],
   );

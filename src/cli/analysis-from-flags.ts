@@ -4,6 +4,7 @@ import { specOf } from '../core/settings/nesting';
 import {
   ANALYSIS_VERSION,
   AnalysisSchema,
+  blankLabel,
   ColumnOptionsSchema,
   optionsOf,
   ReadingSchema,
@@ -11,9 +12,11 @@ import {
   type ColumnLabel,
   type ColumnOptions,
   type Reading,
+  type Summary,
 } from '../core/spec/analysis';
 import { validated } from '../core/spec/json-file';
 import type { ModelSpec } from '../core/spec/model';
+import type { Preset } from '../core/spec/report';
 import { SettingsSchema, type Settings } from '../core/spec/settings';
 import { withTrainingFilter, type Step } from '../core/spec/steps';
 import { refuseUnknownColumn } from '../core/table/table';
@@ -21,7 +24,8 @@ import { quoted } from '../core/text/phrases';
 import { flagName } from './options';
 
 /** Flags as commander gives them. Those of the model have the names of its settings. */
-export interface Flags extends Partial<Omit<Reading, 'decimal' | 'yearsFrom'>>, Partial<Omit<Settings, 'references'>> {
+export interface Flags
+  extends Partial<Omit<Reading, 'decimal' | 'yearsFrom'>>, Partial<Omit<Settings, 'references' | 'at'>> {
   /** Each of these is a value for the whole file, or COLUMN=VALUE. */
   decimal?: string[];
   dateOrder?: string[];
@@ -38,7 +42,13 @@ export interface Flags extends Partial<Omit<Reading, 'decimal' | 'yearsFrom'>>, 
   filter?: string[];
   trainingFilter?: string[];
   reference?: string[];
+  at?: string[];
   by?: string;
+  tests?: boolean;
+  columns?: string[];
+  summary?: Summary;
+  preset?: Preset;
+  title?: string;
   correlations?: boolean;
   row?: string;
   column?: string;
@@ -55,7 +65,8 @@ const DELIMITER_NAMES = new Map(
 
 const forFile = (values: readonly string[] = []): string | undefined =>
   values.findLast((value) => !value.includes('='));
-const year = (text: string): number | string => Number(text) || text;
+const asNumber = (text: string): number | string =>
+  text.trim() === '' || Number.isNaN(Number(text)) ? text : Number(text);
 
 export function readingFrom(flags: Flags): Reading {
   const { sheet, encoding, delimiter, headerLine, skipLabels, skipFooter, multilineCells, missing } = flags;
@@ -69,7 +80,7 @@ export function readingFrom(flags: Flags): Reading {
     skipLabels,
     skipFooter,
     multilineCells,
-    yearsFrom: yearsFrom && year(yearsFrom),
+    yearsFrom: yearsFrom && asNumber(yearsFrom),
     missing,
   });
 }
@@ -105,7 +116,7 @@ function columnsFrom(flags: Flags, names: readonly string[]): ColumnOptions[] {
   for (const key of ['decimal', 'dateOrder', 'yearsFrom', 'percent'] as const) {
     for (const text of flags[key]?.filter((value) => value.includes('=')) ?? []) {
       const [source, value] = pair(`--${flagName(key)}`, text, names);
-      set(source, () => ({ [key]: key === 'yearsFrom' ? year(value) : value }));
+      set(source, () => ({ [key]: key === 'yearsFrom' ? asNumber(value) : value }));
     }
   }
   return [...columns.values()];
@@ -116,7 +127,7 @@ function labelsFrom({ label = [], unit = [], codeLabel = [] }: Flags, names: rea
   const take = (flag: string, texts: readonly string[], set: (entry: ColumnLabel, value: string) => unknown): void => {
     for (const [column, value] of texts.map((text) => pair(flag, text, names))) {
       if (!names.includes(column)) refuseUnknownColumn(column, names);
-      entries.set(column, entries.get(column) ?? { column, label: null, unit: null, codes: [] });
+      entries.set(column, entries.get(column) ?? { ...blankLabel(column), codes: [] });
       set(entries.get(column) as ColumnLabel, value);
     }
   };
@@ -150,6 +161,9 @@ function modelFrom(flags: Flags, names: readonly string[]): ModelSpec {
       ...impliedSettings(flags),
       ...Object.fromEntries(settings),
       references,
+      at: flags.at
+        ?.map((text) => pair('--at', text, names))
+        .map(([column, values]) => ({ column, values: values.split(',').map(asNumber) })),
       name: t('Logistic regression'),
     }),
   );
@@ -157,7 +171,19 @@ function modelFrom(flags: Flags, names: readonly string[]): ModelSpec {
 
 /** `names` are the file's columns. */
 export function analysisFrom(file: string, flags: Flags, names: readonly string[]): Analysis {
-  const { derive = [], filter = [], trainingFilter = [], by, correlations, row, column, weights } = flags;
+  const {
+    derive = [],
+    filter = [],
+    trainingFilter = [],
+    by,
+    correlations,
+    tests,
+    columns,
+    summary,
+    row,
+    column,
+    weights,
+  } = flags;
   const steps: Step[] = [
     ...derive
       .map((text) => pair('--derive', text))
@@ -171,7 +197,7 @@ export function analysisFrom(file: string, flags: Flags, names: readonly string[
     columns: columnsFrom(flags, names),
     labels: labelsFrom(flags, [...names, ...steps.flatMap((step) => (step.kind === 'derive' ? step.name : []))]),
     steps: trainingFilter.reduce(withTrainingFilter, steps),
-    describe: { by, correlations },
+    describe: { by, correlations, tests: tests ?? !!columns, columns, summary },
     crosstab: { row, column, weights },
     models: [modelFrom(flags, names)],
   });

@@ -7,6 +7,7 @@ import { describe } from '../core/analyses/describe/compute';
 import { presentDescription } from '../core/analyses/describe/present';
 import { fit } from '../core/analyses/fit/compute';
 import { presentFit } from '../core/analyses/fit/present';
+import { compose, usualTitle, type Composition } from '../core/analyses/report/compose';
 import { presentRun, run } from '../core/analyses/run/compute';
 import { savedModelOf } from '../core/analyses/save/compute';
 import { score, type ScoreResult } from '../core/analyses/score/compute';
@@ -35,6 +36,20 @@ import { writeWhole } from '../node/write-whole';
 import { analysisFrom, readingFrom, type Flags } from './analysis-from-flags';
 import { hintsFor } from './hints';
 import { print } from './terminal';
+
+function checkReportFlags({ report, title, preset }: Flags): void {
+  if (report !== undefined) rendererFor(report);
+  else if ((title ?? preset) !== undefined)
+    refuse('usage', t('--title and --preset describe a report, so they need --report.'));
+}
+
+/** The analysis's own report, or with --preset that one. */
+function composed(context: Context, { preset }: Flags): Promise<Composition> {
+  const { analysis } = context;
+  const report =
+    preset === undefined ? analysis.report : { ...analysis.report, preset, added: [], removed: [], order: [] };
+  return compose({ ...context, analysis: { ...analysis, report } }, stop);
+}
 
 const absolute = (file: string): string => (file === STANDARD_INPUT ? file : path.resolve(file));
 
@@ -72,7 +87,7 @@ export class Commands {
   }
 
   private async open(file: string, flags: Flags, analysis?: Analysis): Promise<Context> {
-    if (flags.report !== undefined) rendererFor(flags.report);
+    checkReportFlags(flags);
     this.inputs.push(file);
     if (analysis) this.workers.expect(file);
     return new Engine(this.workers).context(
@@ -82,22 +97,25 @@ export class Commands {
     );
   }
 
+  /** `printed` gives what a report holds, if that is not just what the terminal shows. */
   private async show(
     result: object,
     present: () => Report[],
-    { report, json }: Flags,
+    { report, title, json }: Flags,
+    printed = (): Promise<Pick<Composition, 'title' | 'reports'>> =>
+      Promise.resolve({ title: present()[0].title, reports: present() }),
     stream?: Parameters<typeof print>[1],
   ): Promise<void> {
-    if (report !== undefined)
-      await writeReport(
-        report,
-        this.inputs,
-        documentOf(path.basename(this.inputs[this.inputs.length - 1]), this.language, present()),
-      );
+    if (report !== undefined) {
+      const made = await printed();
+      await writeReport(report, this.inputs, documentOf(title ?? made.title, this.language, made.reports));
+    }
     const withFlags = (key: string, value: unknown): unknown =>
-      key === 'remedies'
-        ? (value as Remedy[]).map((remedy) => ({ ...remedy, flag: this.hints(remedy).at(0)?.flag }))
-        : value;
+      key === 'labels' || key === 'finding'
+        ? undefined
+        : key === 'remedies'
+          ? (value as Remedy[]).map((remedy) => ({ ...remedy, flag: this.hints(remedy).at(0)?.flag }))
+          : value;
     await print(json ? `${JSON.stringify(result, withFlags)}\n` : renderText(present(), this.hints), stream);
   }
 
@@ -136,7 +154,16 @@ export class Commands {
     // Finding the names is most of the reading of a workbook or a gzip file.
     result.timings.read += opening;
     await this.save(context, flags);
-    await this.show(result, () => [presentFit(result)], flags);
+    await this.show(
+      result,
+      () => [presentFit(result)],
+      flags,
+      async () => {
+        if (flags.preset !== undefined) return composed(context, flags);
+        const title = flags.title ?? (await usualTitle(context));
+        return { title, reports: [{ ...presentFit(await fit({ ...context, isForPrint: true }, spec)), title }] };
+      },
+    );
   }
 
   async run(file: string, flags: Flags): Promise<void> {
@@ -147,13 +174,18 @@ export class Commands {
     const context = await this.open(resolvePath(file, analysis.data), flags, analysis);
     const result = await run(context);
     await this.save(context, flags);
-    await this.show(result, () => presentRun(result), flags);
+    await this.show(
+      result,
+      () => presentRun(result),
+      flags,
+      () => composed(context, flags),
+    );
   }
 
   /** Without --out the rows go to standard output and the summary to standard error. With --json, only the summary. */
   async predict(modelFile: string, file: string, flags: Flags): Promise<void> {
-    const { out, json, report, threshold } = flags;
-    if (report !== undefined) rendererFor(report);
+    const { out, json, threshold } = flags;
+    checkReportFlags(flags);
     const saved = readModel(modelFile);
     if (threshold !== undefined && saved.outcome.family !== 'binary')
       refuse('usage', t('A threshold applies only to a binary outcome.'));
@@ -172,6 +204,7 @@ export class Commands {
       result,
       () => [presentScore(result)],
       flags,
+      undefined,
       out === undefined && !json ? process.stderr : process.stdout,
     );
   }

@@ -34,6 +34,11 @@ function settingFlags(before: object, after: object): string[] {
         '--no-reference',
         ...(value as Settings['references']).flatMap(({ column, level }) => ['--reference', `${column}=${level}`]),
       ];
+    if (key === 'at')
+      return [
+        '--no-at',
+        ...(value as Settings['at']).flatMap(({ column, values }) => ['--at', `${column}=${values.join()}`]),
+      ];
     if (key === 'standardize' && value === null) return '--default-scaling';
     if (value === null || typeof value === 'boolean') return value ? set : unset;
     if (!Array.isArray(value)) return [set, `${value as string | number}`];

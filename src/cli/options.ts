@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import Papa from 'papaparse';
+import { PRESETS } from '../core/spec/report';
 import {
   DEFAULT_SETTINGS,
   FAMILIES,
@@ -8,13 +9,14 @@ import {
   METHODS,
   OPTIONAL_RESULTS,
   STANDARD_ERRORS,
+  TERM_TESTS,
   THRESHOLD_RULES,
 } from '../core/spec/settings';
 
 export const each = (value: string, before: string[] = []): string[] => [...before, value];
 
 /** Items separated by commas. One that holds a comma is put in double quotes. */
-function list(value: string, before: string[] = []): string[] {
+export function list(value: string, before: string[] = []): string[] {
   const [items = ['']] = Papa.parse<string[]>(value, { delimiter: ',' }).data;
   return [...before, ...items.map((item) => item.trim())];
 }
@@ -29,7 +31,7 @@ const numberOr =
   (value: string): string | number =>
     words.includes(value) ? value : number(value);
 
-const choice = (flags: string, help: string, choices: readonly string[]): Option =>
+export const choice = (flags: string, help: string, choices: readonly string[]): Option =>
   new Option(flags, help).choices(choices);
 
 /** Gives some flags a twin that unsets them, so that a hint can always be added to the end of a command. */
@@ -51,8 +53,12 @@ export function withOutput(command: Command): Command {
   command.optionsGroup(t('Output:'));
   return withLanguage(command)
     .option('--json', t('print one JSON object, unrounded'))
-    .option('--report <file>', t('also write a report: .html, .md or .docx'));
+    .option('--report <file>', t('also write a report: .html, .md or .docx'))
+    .option('--title <text>', t('the title of the report'));
 }
+
+export const withPreset = (command: Command): Command =>
+  command.addOption(choice('--preset <contents>', t('what the report holds'), PRESETS));
 
 export function withReading(command: Command): Command {
   command
@@ -119,6 +125,10 @@ export function withModel(command: Command): Command {
     .addOption(choice('--se <kind>', t('the kind of standard errors'), STANDARD_ERRORS))
     .option('--cluster <column>', t('the column that names the clusters'))
     .option('--with <parts>', t('further parts: {0}', OPTIONAL_RESULTS.join(', ')), list)
+    .addOption(choice('--term-test <test>', t('how terms are tested'), TERM_TESTS))
+    .option('--at <column=values>', t('the values of a number at which its interactions are given'), each)
+    .option('--exposure <column>', t('the predictor that subgroups are about'))
+    .option('--subgroups <a,b>', t("the columns in whose levels to give the exposure's effect"), list)
     .option('--curve <column>', t('predicted probabilities along a predictor'))
     .option('--curve-by <column>', t('one curve for each level of this predictor'))
     .optionsGroup(t('Validation:'))
@@ -134,5 +144,12 @@ export function withModel(command: Command): Command {
     .option('--miss-cost <cost>', t('the cost of a missed event'), number)
     .option('--false-alarm-cost <cost>', t('the cost of a false alarm'), number);
   const unsettable = Object.entries(DEFAULT_SETTINGS).filter(([key, value]) => value === null && key !== 'standardize');
-  return withUnsetting(command, [...unsettable.map(([key]) => flagName(key)), 'reference', 'with', 'family']);
+  return withUnsetting(command, [
+    ...unsettable.map(([key]) => flagName(key)),
+    'reference',
+    'with',
+    'family',
+    'at',
+    'subgroups',
+  ]);
 }

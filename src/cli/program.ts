@@ -2,8 +2,20 @@ import { t } from '@vscode/l10n';
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { DIALECTS, TARGETS } from '../core/export/targets';
+import { SUMMARIES } from '../core/spec/analysis';
 import { Commands } from './commands';
-import { each, number, withLanguage, withModel, withOutput, withPreparation, withReading } from './options';
+import {
+  choice,
+  each,
+  list,
+  number,
+  withLanguage,
+  withModel,
+  withOutput,
+  withPreparation,
+  withPreset,
+  withReading,
+} from './options';
 
 export function program(commands: Commands, writeOut: (text: string) => void): Command {
   const titles = new Map([
@@ -26,7 +38,10 @@ export function program(commands: Commands, writeOut: (text: string) => void): C
     withPreparation(
       add('describe <file>', t('summarise every column'))
         .option('--by <column>', t('split by a column'))
-        .option('--correlations', t('add a correlation matrix')),
+        .option('--correlations', t('add a correlation matrix'))
+        .option('--tests', t('make Table 1, with tests between the groups'))
+        .option('--columns <a,b>', t('the columns of Table 1'), list)
+        .addOption(choice('--summary <kind>', t('how Table 1 gives numbers; by default, by their skew'), SUMMARIES)),
     ),
   ).action(commands.describe.bind(commands));
   withOutput(
@@ -37,7 +52,7 @@ export function program(commands: Commands, writeOut: (text: string) => void): C
         .option('--weights <column>', t('a column of frequencies')),
     ),
   ).action(commands.crosstab.bind(commands));
-  withOutput(withPreparation(withModel(add('fit <file>', t('fit a logistic regression'))))).action(
+  withPreset(withOutput(withPreparation(withModel(add('fit <file>', t('fit a logistic regression')))))).action(
     commands.fit.bind(commands),
   );
   withOutput(
@@ -60,10 +75,12 @@ export function program(commands: Commands, writeOut: (text: string) => void): C
     )
     .option('--out <file>', t('write to this file'))
     .action(commands.export.bind(commands));
-  withOutput(
-    add('run <analysis>', t('run a saved analysis'))
-      .option('--save <file>', t('save the fitted model'))
-      .option('--model <name>', t('which model to save; the first by default')),
+  withPreset(
+    withOutput(
+      add('run <analysis>', t('run a saved analysis'))
+        .option('--save <file>', t('save the fitted model'))
+        .option('--model <name>', t('which model to save; the first by default')),
+    ),
   ).action(commands.run.bind(commands));
   return root;
 }

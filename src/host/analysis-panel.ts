@@ -44,7 +44,7 @@ export class AnalysisPanel {
   async draw(charts: ChartBlock[]): Promise<Picture[] | undefined> {
     await this.ready;
     if (this.isClosed) return undefined;
-    this.post({ type: 'draw', charts });
+    this.post({ type: 'draw', charts, dpi: this.document.analysis?.report.dpi ?? 300 });
     return new Promise((resolve) => this.drawings.push(resolve));
   }
 

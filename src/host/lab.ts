@@ -42,7 +42,12 @@ export async function openData(
     const chosen = saved.length === 1 ? saved[0] : await chooseAmong(t('Choose the analysis'), saved);
     return chosen && editors.open(chosen, view);
   }
-  const start = newAnalysis({ data, reading: readings.of(data), models: [{ name: t('Model {0}', 1) }] });
+  const start = newAnalysis({
+    data,
+    reading: readings.of(data),
+    models: [{ name: t('Model {0}', 1) }],
+    report: { preset: 'course' },
+  });
   for (const place of analysisPlaces(data)) {
     if (!(await exists(place)) && !editors.find(place.with({ scheme: 'untitled' })))
       return editors.openUnsaved(place.fsPath, start, view);

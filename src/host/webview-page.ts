@@ -7,6 +7,7 @@ import type { Boot, Screen, ToHost } from '../core/protocol/webview';
 import type { Picture } from '../core/render/document';
 import { attemptAsync } from '../core/report/notice';
 import { bundlePath, type Language } from '../node/language';
+import { pngFile } from '../node/png';
 import { writeWhole } from '../node/write-whole';
 import { chooseTarget } from './file-dialogs';
 import { showProblem } from './progress';
@@ -69,7 +70,7 @@ export class WebviewPages {
   }
 }
 
-async function savePicture(folder: string | undefined, name: string, { png }: Picture): Promise<void> {
+async function savePicture(folder: string | undefined, name: string, picture: Picture): Promise<void> {
   const target = await chooseTarget(
     t('Save Chart'),
     path.join(
@@ -78,7 +79,7 @@ async function savePicture(folder: string | undefined, name: string, { png }: Pi
     ),
   );
   const { problem } = await attemptAsync(
-    async () => target && writeWhole(target, [], (write) => write(Buffer.from(png, 'base64'))),
+    async () => target && writeWhole(target, [], (write) => write(pngFile(picture))),
   );
   if (problem) showProblem(problem);
 }

@@ -1,6 +1,5 @@
 // The entry of an engine's thread, which holds one data file and answers the extension host's requests about it.
 import { t } from '@vscode/l10n';
-import path from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Context } from '../core/analyses/context';
 import { savedModelOf } from '../core/analyses/save/compute';
@@ -47,11 +46,10 @@ async function perform(request: Request, subject: Subject | undefined, caller: C
   if (request.kind === 'preview-encodings')
     return previewEncodings(nodeFiles, (await nodeFiles.unpacked(request.file)).content, request.encodings);
   if (request.kind === 'export-report') {
-    const data = analysis?.data ?? '';
     return writeReport(
       request.target,
-      [data],
-      documentOf(path.basename(data), language, request.reports, request.pictures),
+      [analysis?.data ?? ''],
+      documentOf(request.title, language, request.reports, request.pictures),
     );
   }
   if (!('source' in request)) return answer(context(), request);

@@ -82,7 +82,7 @@ async function timeFile(user, name) {
   times['Refit after changing a predictor'] = await repeated(5, (at) => timeControl(role('checkbox', `x${at + 1}`)));
   for (const name of ['Diagnostics', 'Effects', 'Validation'])
     times[`The ${name} view`] = await timeControl(role('tab', name));
-  times['5-fold cross-validation'] = await timeControl(role('combobox', 'Test on'), 'Cross-validation');
+  times['5-fold cross-validation'] = await timeControl(role('combobox', 'Validate by'), 'Cross-validation');
   times['Predict page'] = await timeControl(role('tab', 'Predict'));
   times['Training page'] = await timeControl(role('tab', 'Training'));
   times["Training, the tutorial's 300 rounds"] = await timeControl(role('checkbox', "The tutorial's settings"));

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, linkSync } from 'node:fs';
+import { cpSync, linkSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import answers from '../reference/answers.json';
@@ -101,14 +101,14 @@ test('a saved model is stable, and scores to a file or to standard output', () =
 
 test.each(['html', 'md', 'docx'])('a report is written as .%s', (extension) => {
   cliJson(...FIT, '--report', `report.${extension}`);
-  expect(textOf(`report.${extension}`)).toMatch(extension === 'docx' ? /^PK/ : /was fitted with Logit Lab/);
+  expect(textOf(`report.${extension}`)).toMatch(extension === 'docx' ? /^PK/ : /were done in Logit Lab/);
 });
 
 test('Chinese changes the words and none of the numbers', () => {
   const [english, chinese] = [[], ['--lang', 'zh-cn']].map((flags) => cliJson(...FIT, '--folds', '3', ...flags));
   const numbers = ({ coefficients, validation }) => [coefficients.map((row) => ({ ...row, reading: '' })), validation];
   expect(numbers(chinese)).toEqual(numbers(english));
-  expect(cli(...FIT, '--lang', 'zh-cn', '--report', 'zh.md').stdout).toMatch(/逻辑回归[^]*优势比[^]*参照组[^]*准确率/);
+  expect(cli(...FIT, '--lang', 'zh-cn', '--report', 'zh.md').stdout).toMatch(/逻辑回归[^]*比值比[^]*参照组[^]*准确率/);
   expect(textOf('zh.md')).toContain('最大似然');
   expect(refusedWith(cli('fit', 'study.csv', '--formula', 'ill ~ agee', '--lang=zh-cn'))).toContain(
     '是不是想输入“age”',

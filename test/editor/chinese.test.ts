@@ -6,7 +6,7 @@ import { editorWith } from '../support/editor-suite';
 const user = editorWith({}, { viewport: { width: 1280, height: 800 }, settings: { 'logitLab.language': 'zh-cn' } });
 /** Words of the data and of the formulas, and names that Chinese keeps. */
 const KEPT =
-  /admissions-synthetic\.csv|admit|gre|gpa|rank|Intercept|Sigmoid|Pearson|Fisher|Cramér|McFadden|Cox-Snell|Nagelkerke|Tjur|Brier|Wald|Firth|Cook|Hosmer-Lemeshow|Youden|exp|diag|delta/g;
+  /admissions-synthetic\.csv|admit|gre|gpa|rank|Intercept|Sigmoid|Pearson|Fisher|Cramér|McFadden|Cox-Snell|Nagelkerke|Tjur|Brier|Wald|Firth|Cook|Hosmer-Lemeshow|Youden|exp|diag|delta|logistic|Logit Lab|Welch|Wilcoxon|Holm/g;
 
 test('every page and the report are in Chinese, with the same numbers', async () => {
   await user.page.locator('.activitybar [aria-label="Logit Lab"]').first().waitFor();
@@ -15,9 +15,10 @@ test('every page and the report are in Chinese, with the same numbers', async ()
     数据: '行号',
     描述: '标准差',
     交叉表: '卡方',
-    模型: '优势比',
+    模型: '比值比',
     训练: '梯度',
     预测: '概率',
+    报告: '统计学方法',
   })) {
     await user.goTo(name);
     await expect.poll(() => user.view.locator('#page').innerText()).toContain(sign);

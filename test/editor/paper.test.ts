@@ -1,6 +1,6 @@
+import JSZip from 'jszip';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import JSZip from 'jszip';
 import { expect, test } from 'vitest';
 import { formatNumber } from '../../src/core/text/format';
 import answers from '../reference/answers.json';
@@ -31,15 +31,16 @@ test('separated data goes through Firth to a report in each format', async () =>
   const estimate = formatNumber(answers.firth.estimate[3]);
   await expect.poll(async () => (await user.column('coefficients'))['town[West]']).toBe(estimate);
   await user.goTo('Effects');
-  await user.include('tables');
-  await user.figure('table-2').waitFor();
+  await user.include('table-2');
 
   await exportReport('HTML', 'report.html');
   expect(user.read('report.html')).toMatch(
-    new RegExp(`${estimate}[^]*alt="Fitted sigmoid"[^]*Table 2[^]*profile penalised likelihood`),
+    new RegExp(
+      `${estimate}[^]*alt="Figure [0-9]+. Fitted sigmoid"[^]*adjusted odds ratios[^]*profile penalised likelihood`,
+    ),
   );
   await exportReport('Markdown', 'report.md');
-  expect(user.read('report.md')).toContain('![Fitted sigmoid](data:image/png');
+  expect(user.read('report.md')).toMatch(/Fitted sigmoid\]\(data:image\/png/);
   await exportReport('Word', 'report.docx');
   const word = await JSZip.loadAsync(bytes('report.docx'));
   expect(await word.file('word/document.xml').async('string')).toContain(`>${estimate}<`);

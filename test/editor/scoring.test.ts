@@ -23,10 +23,10 @@ async function scoreInto(name) {
 test('a model is validated, given a threshold, saved, and used on a reordered file with blanks and a new level', async () => {
   await user.open('binary.logit.json');
   await user.goTo('Validation');
-  await user.choose('Test on', 'Cross-validation');
+  await user.choose('Validate by', 'Cross-validation');
   await user.figure('folds').waitFor();
   await user.goTo('Summary');
-  await expect.poll(() => user.notice('fit').innerText()).toContain('unseen rows');
+  await expect.poll(() => user.notice('fit').innerText()).toContain('In validation');
   await user.view.getByRole('slider', { name: 'Threshold' }).fill('0.4');
   await expect
     .poll(async () => (await user.table('confusion-training')).map((cells) => cells.slice(1).map(Number)))

@@ -1,4 +1,4 @@
-// Rewrites answers.json from R and scikit-learn: node test/reference/make.mjs
+// Rewrites the stored answers from R and scikit-learn: node test/reference/make.mjs [NAME]
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -10,18 +10,21 @@ const folder = mkdtempSync(path.join(tmpdir(), 'logit-lab-reference-'));
 writeFileSync(path.join(folder, 'study.csv'), toCsv(study()));
 writeFileSync(path.join(folder, 'separated.csv'), toCsv(separatedStudy()));
 const sample = path.join(import.meta.dirname, '../../media/sample/admissions-synthetic.csv');
-const run = (program, script) =>
+const run = (program, script, environment = 'peers') =>
   JSON.parse(
     execFileSync(
-      path.join(condaEnvironment('peers'), 'bin', program),
+      path.join(condaEnvironment(environment), 'bin', program),
       [path.join(import.meta.dirname, script), sample],
       { cwd: folder },
     ),
   );
 
-const answers = Object.entries({ ...run('Rscript', 'answers.R'), ...run('python', 'answers.py') });
-writeFileSync(
-  path.join(import.meta.dirname, 'answers.json'),
-  `{\n${answers.map(([name, value]) => `"${name}": ${JSON.stringify(value)}`).join(',\n')}\n}\n`,
-);
+function store(name, answers) {
+  const lines = Object.entries(answers).map(([key, value]) => `"${key}": ${JSON.stringify(value)}`);
+  writeFileSync(path.join(import.meta.dirname, `${name}.json`), `{\n${lines.join(',\n')}\n}\n`);
+}
+
+const [only] = process.argv.slice(2);
+if (!only) store('answers', { ...run('Rscript', 'answers.R'), ...run('python', 'answers.py') });
+for (const name of only ? [only] : ['paper']) store(name, run('Rscript', `${name}.R`, 'study-peers'));
 rmSync(folder, { recursive: true });

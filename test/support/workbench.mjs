@@ -98,8 +98,7 @@ export function workbench({ page, folder }) {
     settled: () => view.locator('[aria-busy="true"]').first().waitFor({ state: 'detached', timeout: 120_000 }),
     goTo: (name) => view.getByRole('tab', { name, exact: true }).click(),
     click: (name, within = view) => within.getByRole('button', { name, exact: true }).first().click(),
-    include: (result) =>
-      view.locator(`[data-section="${result}"]`).getByRole('checkbox', { name: 'Add to report' }).click(),
+    include: (id) => user.click('Add to report', figure(id)),
     tick: (name) => view.getByRole('checkbox', { name, exact: true }).click(),
     unfold: (title) =>
       view

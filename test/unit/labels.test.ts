@@ -31,7 +31,7 @@ const shownIn = (reports) =>
     reports.flatMap(({ sections }) =>
       sections.flatMap(({ blocks }) => blocks.filter(({ kind, id }) => kind !== 'notice' && id !== 'criteria')),
     ),
-    (key, value) => (key === 'id' ? undefined : value),
+    (key, value) => (key === 'id' || key === 'key' ? undefined : value),
   );
 
 test('no table or chart shows a name or a code that has a label', async () => {

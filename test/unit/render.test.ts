@@ -92,7 +92,7 @@ test('and on the clipboard, where numbers stay numbers', () => {
   const { text, html } = clipboardForms(
     tableBlock('t', 'T', ['=a', 'b', 'c', 'd'], [['@x\ty', '-1,234.5', '-0.5 to 0.3', '+<b>']]),
   );
-  expect(text).toBe("'=a\tb\tc\td\n'@x y\t-1,234.5\t−0.5 to 0.3\t'+<b>");
+  expect(text).toBe("'=a\tb\tc\td\n'@x y\t-1234.5\t(-0.5 to 0.3)\t'+<b>");
   expect(html).not.toMatch(/>[=@+]|<b>/);
 });
 

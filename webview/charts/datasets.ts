@@ -6,7 +6,8 @@ export type Point = { x: number; y: number };
 /** A dataset with no label stays out of the legend and the tooltips. */
 export type Dataset = ChartDataset<'line' | 'bar', Point[]>;
 
-const DASHES = [[], [7, 3], [2, 2]];
+const DASHES = [[], [7, 3], [2, 2], [9, 3, 2, 3], [12, 4], [4, 4]];
+const SHAPES = ['circle', 'rectRot', 'triangle', 'rect'];
 
 const pointsOf = (x: readonly number[], y: readonly number[]): Point[] =>
   x.map((value, at) => ({ x: value ?? NaN, y: y[at] ?? NaN }));
@@ -20,6 +21,7 @@ function radii({ counts, x }: Series, most: number): number | number[] {
 function datasetsOf(series: Series, index: number, chart: ChartBlock, theme: Theme): Dataset[] {
   const { name: label, mark, x, y, low = [], high = [], colour: slot = index } = series;
   const colour = theme.palette[slot % theme.palette.length];
+  const turn = chart.series.filter((own) => own.mark === 'line').indexOf(series);
   const line = {
     type: 'line' as const,
     label,
@@ -34,7 +36,7 @@ function datasetsOf(series: Series, index: number, chart: ChartBlock, theme: The
   const dots = {
     ...line,
     showLine: false,
-    pointStyle: slot === 1 && series.counts ? 'rectRot' : 'circle',
+    pointStyle: theme.isPaper || (slot === 1 && series.counts) ? SHAPES[slot % SHAPES.length] : 'circle',
     borderWidth: 0,
     clip: false as const,
   };
@@ -44,12 +46,25 @@ function datasetsOf(series: Series, index: number, chart: ChartBlock, theme: The
       return [
         {
           ...line,
-          borderDash: DASHES[Math.floor(slot / theme.palette.length) % DASHES.length],
+          borderDash: DASHES[(theme.isPaper ? turn : Math.floor(slot / theme.palette.length)) % DASHES.length],
           ...(x.length === 1 && { pointStyle: 'circle', pointRadius: 3 }),
         },
       ];
     case 'guide':
       return [{ ...line, borderColor: faded(theme.text, 0.75), borderWidth: 1.5, borderDash: [2, 3] }];
+    case 'knots':
+      return [{ ...dots, pointStyle: 'circle', pointRadius: 3, backgroundColor: theme.text, clip: undefined }];
+    case 'density':
+      return [
+        {
+          type: 'bar',
+          data: line.data,
+          yAxisID: 'density',
+          backgroundColor: faded(theme.text, 0.22),
+          barPercentage: 0.92,
+          categoryPercentage: 1,
+        },
+      ];
     case 'contour':
       return [{ ...line, label: undefined, borderColor: faded(theme.text, 0.35), borderWidth: 1, tension: 0.2 }];
     case 'points': {

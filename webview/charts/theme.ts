@@ -6,6 +6,8 @@ export interface Theme {
   background: string;
   font: string;
   palette: string[];
+  /** On paper, lines and marks also differ in form, so that they survive printing in grey. */
+  isPaper?: boolean;
 }
 
 const FONT = 'system-ui, sans-serif';
@@ -15,8 +17,10 @@ export const PAPER: Theme = {
   text: '#222222',
   grid: '#e2e2e2',
   background: '#ffffff',
-  font: FONT,
-  palette: ['#1f6fc5', '#d9730d', '#2e8b47', '#8250df', '#cf222e', '#8a6d00'],
+  font: `Arial, 'Liberation Sans', ${FONT}`,
+  // Dark and light by turns.
+  palette: ['#123f73', '#e8912d', '#2e7d47', '#a98be8', '#7a1019', '#b9a53c'],
+  isPaper: true,
 };
 
 export const faded = (colour: string, alpha: number): string => color(colour).alpha(alpha).rgbString() ?? colour;

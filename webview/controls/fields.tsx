@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { ColumnInfo } from '../../src/core/analyses/data/overview';
 import { useEditor } from '../editor';
-import { type Choices, Dropdown, TextBox } from './toolkit';
+import { Dropdown, TextBox, type Choices } from './toolkit';
 
 export function Select<T>(props: {
   label: string;
@@ -150,3 +150,12 @@ export const splitList = (text: string): string[] =>
     .split(/[,，]/)
     .map((item) => item.trim())
     .filter((item) => item !== '');
+
+export function DecimalsSelect(props: {
+  label: string;
+  value: number | null;
+  onChange: (count: number | null) => void;
+}): VNode {
+  const counts: Choices<number> = [0, 1, 2, 3, 4, 5, 6].map((count) => [count, String(count)]);
+  return <Select<number | null> {...props} choices={[[null, t('Automatic')], ...counts]} />;
+}

@@ -7,6 +7,7 @@ import { AnswerView } from '../report/answer-view';
 import { ReportView } from '../report/report-view';
 import { useQuery } from '../use-query';
 import { FirstRows, PageLayout } from './layout';
+import { TableOneForm } from './table-one-form';
 
 export function DescribePage(): VNode {
   const {
@@ -31,6 +32,7 @@ export function DescribePage(): VNode {
       >
         {t('Correlation matrix')}
       </Checkbox>
+      {(describe.by !== null || describe.tests) && <TableOneForm />}
       <div class="buttons">
         <Button look="primary" onClick={() => show({ page: 'model' })}>
           {t('Fit a model')}

@@ -1,16 +1,20 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { type ChartBlock, type TableBlock, tableBlock } from '../../src/core/report/report';
+import { useContext, useEffect, useRef, useState } from 'preact/hooks';
+import { tableBlock, type ChartBlock, type TableBlock } from '../../src/core/report/report';
 import { formatValue } from '../../src/core/text/format';
-import { coordinateText, draw, type Drawn, heightOf, pictureOf, redraw } from '../charts/draw';
+import { diagramOf } from '../charts/diagram';
+import { coordinateText, draw, heightOf, pictureOf, redraw, type Drawn } from '../charts/draw';
 import { editorTheme, onThemeChange } from '../charts/theme';
 import { Icon } from '../controls/icons';
 import { Button } from '../controls/toolkit';
+import { EditorContext } from '../editor';
 import { send } from '../host';
+import { ReportToggle } from './report-toggle';
 import { Notes, TableView } from './table-view';
 
-function numbersOf({ id, title, x, y, series }: ChartBlock): TableBlock {
+function numbersOf({ id, title, x, y, series, diagram }: ChartBlock): TableBlock {
+  if (diagram && 'table' in diagram) return tableBlock(`${id}-numbers`, title, [], [], diagram.table);
   const extras = (
     [
       ['low', t('Lower')],
@@ -57,11 +61,13 @@ function Canvas({ chart }: { chart: ChartBlock }): VNode {
     const key = isNear ? JSON.stringify([chart, theme]) : painted.current;
     if (!canvas.current || key === painted.current) return;
     painted.current = key;
-    if (drawn.current) redraw(drawn.current, chart, theme);
-    else drawn.current = draw(canvas.current, chart, theme);
+    if (drawn.current && !chart.diagram) return redraw(drawn.current, chart, theme);
+    drawn.current?.destroy();
+    drawn.current = draw(canvas.current, chart, theme);
   }, [chart, theme, isNear]);
-  return (
-    <div class="canvas" style={{ height: `${heightOf(chart)}px` }}>
+  const least = diagramOf(chart, theme)?.leastWidth;
+  const box = (
+    <div class="canvas" style={{ height: `${heightOf(chart, theme)}px`, minWidth: least && `${Math.ceil(least)}px` }}>
       <canvas
         ref={canvas}
         role="img"
@@ -69,12 +75,20 @@ function Canvas({ chart }: { chart: ChartBlock }): VNode {
       />
     </div>
   );
+  return least ? (
+    <div class="scroller" tabIndex={0} role="group" aria-label={chart.title}>
+      {box}
+    </div>
+  ) : (
+    box
+  );
 }
 
 export function ChartView({ chart }: { chart: ChartBlock }): VNode {
+  const { dpi = 300, figureWidth = 'column' } = useContext(EditorContext)?.analysis.report ?? {};
   const [showsNumbers, setShowsNumbers] = useState(false);
   return (
-    <figure class="chart" data-id={chart.id}>
+    <figure class={chart.diagram ? 'chart wide' : 'chart'} data-id={chart.id}>
       <figcaption>
         <span>{chart.title}</span>
         <Button
@@ -87,10 +101,11 @@ export function ChartView({ chart }: { chart: ChartBlock }): VNode {
         <Button
           look="icon"
           label={t('Save as PNG')}
-          onClick={() => send({ type: 'save-picture', name: chart.title, picture: pictureOf(chart) })}
+          onClick={() => send({ type: 'save-picture', name: chart.title, picture: pictureOf(chart, dpi, figureWidth) })}
         >
           <Icon name="save" />
         </Button>
+        <ReportToggle itemKey={chart.key} />
       </figcaption>
       <Canvas chart={chart} />
       <Notes notes={chart.notes} />

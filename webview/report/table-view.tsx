@@ -6,6 +6,7 @@ import type { TableBlock } from '../../src/core/report/report';
 import { formatCount } from '../../src/core/text/format';
 import { Icon } from '../controls/icons';
 import { Button } from '../controls/toolkit';
+import { ReportToggle } from './report-toggle';
 
 /** A long table shows this many cells until asked for all, so that a large model paints as fast as a small one. */
 const FIRST_CELLS = 1200;
@@ -21,7 +22,7 @@ export function Notes({ notes = [] }: { notes?: string[] }): VNode {
 }
 
 export function TableView({ table }: { table: TableBlock }): VNode {
-  const { id, title, columns, rows, labelColumns, shades } = table;
+  const { id, title, columns, rows, labelColumns, shades, indents = [] } = table;
   const [showsAll, setShowsAll] = useState(false);
   const [isCopied, setCopied] = useState(false);
   const shown = showsAll ? rows : rows.slice(0, Math.max(20, FIRST_CELLS / columns.length));
@@ -40,7 +41,7 @@ export function TableView({ table }: { table: TableBlock }): VNode {
     const kind = column < labelColumns ? 'text' : 'number';
     if (column === 0 && kind === 'text' && text !== '')
       return (
-        <th scope="row" class={kind}>
+        <th scope="row" class={indents.includes(row) ? `${kind} indented` : kind}>
           {text}
         </th>
       );
@@ -61,6 +62,7 @@ export function TableView({ table }: { table: TableBlock }): VNode {
         <Button look="icon" label={t('Copy the table')} onClick={() => void copy()}>
           <Icon name={isCopied ? 'done' : 'copy'} />
         </Button>
+        <ReportToggle itemKey={table.key} />
       </figcaption>
       <div class="scroller" tabIndex={0} role="group" aria-label={title}>
         <table>

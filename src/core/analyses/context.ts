@@ -2,7 +2,7 @@ import { peopleByRow } from '../model/study-design/counts';
 import type { Job } from '../parallel/job';
 import { learnsFromRows, prepare, type Prepared } from '../prepare/prepare';
 import { readFile } from '../sources/read-file';
-import { type ReadTable, tableFrom } from '../sources/read-table';
+import { tableFrom, type ReadTable } from '../sources/read-table';
 import type { Analysis } from '../spec/analysis';
 import { countColumns, type CountColumns } from '../spec/roles';
 
@@ -12,6 +12,8 @@ export interface Context {
   /** The absolute path of the data. */
   path: string;
   job: Job;
+  /** Whether the results are for a report. */
+  isForPrint?: boolean;
   /** Keeps the last `room` results of a kind. `key` must hold all that they depend on, besides the file's cells. */
   remember<T>(kind: string, key: unknown, room: number, compute: (context: Context) => Promise<T>): Promise<T>;
 }

@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
+import { conditionInWords } from '../model/coding/term-labels';
 import type { Dropped } from '../prepare/prepare';
 import { describeDropped } from '../prepare/sample';
+import { columnLabel, type Labels } from '../table/labels';
 import { formatCount } from '../text/format';
 import { listed } from '../text/phrases';
 
@@ -26,4 +28,11 @@ export function describeSize(cases: number, rows: number): string {
   return cases === rows
     ? t('{0} rows', formatCount(rows))
     : t('{0} cases in {1} rows', formatCount(cases), formatCount(rows));
+}
+
+/** Why some rows were left out, for a reader who has not seen the analysis. */
+export function exclusionText({ reason, subject }: Dropped, labels: Labels): string {
+  if (reason === 'filter') return t('Not meeting the condition {0}', conditionInWords(labels, subject));
+  if (reason === 'missing') return t('Missing {0}', columnLabel(labels, subject));
+  return reason === 'zero-weight' ? t('{0} equal to 0', columnLabel(labels, subject)) : t('Lacking in another model');
 }

@@ -1,7 +1,9 @@
 import { t } from '@vscode/l10n';
-import type { Step } from '../spec/steps';
+import { conditionInWords } from '../model/coding/term-labels';
+import type { FixedStep, Step } from '../spec/steps';
+import { columnLabel, levelLabel, levelLabels, type Labels } from '../table/labels';
 import { formatValue } from '../text/format';
-import { listed } from '../text/phrases';
+import { inProse, listed } from '../text/phrases';
 
 /** A preparation step in a few words. */
 export function describeStep(step: Step): string {
@@ -30,5 +32,31 @@ export function describeStep(step: Step): string {
       return t('Fill missing {0} with its median', step.column);
     case 'missing-level':
       return t('Make missing {0} the level {1}', step.column, step.level);
+  }
+}
+
+/** A step as a paper would report it. Filters are told with the count of rows, and an order or a scale shows in the tables. */
+export function stepInProse(step: FixedStep, labels: Labels): string | undefined {
+  const name = 'column' in step ? columnLabel(labels, step.column) : '';
+  switch (step.kind) {
+    case 'derive':
+      return t('We defined {0} as {1}.', columnLabel(labels, step.name), conditionInWords(labels, step.expression));
+    case 'merge':
+      return step.levels.length === 0
+        ? undefined
+        : t(
+            'For {0}, we combined {1} into {2}.',
+            name,
+            inProse(levelLabels(labels, step.column, step.levels)),
+            levelLabel(labels, step.column, step.into),
+          );
+    case 'bin':
+      return t('We categorised {0} at {1}.', name, inProse(step.cuts.map((cut) => formatValue(cut))));
+    case 'fill':
+      return t('Missing values of {0} were replaced by {1}.', name, formatValue(step.value));
+    case 'missing-level':
+      return t('Missing values of {0} formed a category of their own.', name);
+    default:
+      return undefined;
   }
 }

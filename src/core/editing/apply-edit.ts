@@ -1,6 +1,6 @@
 import { renameIn } from '../language/tokens';
 import { specOf, wantedSettings } from '../settings/nesting';
-import { entryOf, optionsOf, type Analysis, type ColumnLabel, type ColumnOptions } from '../spec/analysis';
+import { blankLabel, entryOf, optionsOf, type Analysis, type ColumnLabel, type ColumnOptions } from '../spec/analysis';
 import type { Edit } from '../spec/edit';
 import type { ModelSpec } from '../spec/model';
 import { COLUMN_SETTINGS, type Settings } from '../spec/settings';
@@ -8,6 +8,7 @@ import { withTrainingFilter, type Step } from '../spec/steps';
 import { labelEntry } from '../table/labels';
 import { changedModel } from './change-model';
 import { editFormula, withoutNewRoles } from './edit-formula';
+import { withItem, withItemShown, withoutModel, withRenamedItems } from './edit-report';
 
 function withColumnOptions(analysis: Analysis, source: string, change: Partial<ColumnOptions>): Analysis {
   const options = { ...optionsOf(analysis.columns, source), ...change };
@@ -20,16 +21,9 @@ function withColumnOptions(analysis: Analysis, source: string, change: Partial<C
 }
 
 function withLabel(analysis: Analysis, column: string, change: Partial<ColumnLabel>): Analysis {
-  const entry = {
-    column,
-    label: null,
-    unit: null,
-    codes: [],
-    ...labelEntry({ columns: analysis.labels }, column),
-    ...change,
-  };
+  const entry = { ...blankLabel(column), ...labelEntry({ columns: analysis.labels }, column), ...change };
   const others = analysis.labels.filter((other) => other.column !== column);
-  const isEmpty = entry.label === null && entry.unit === null && entry.codes.length === 0;
+  const isEmpty = JSON.stringify(entry) === JSON.stringify(blankLabel(column));
   return { ...analysis, labels: isEmpty ? others : [...others, entry].sort((a, b) => (a.column < b.column ? -1 : 1)) };
 }
 
@@ -48,6 +42,8 @@ function rename(analysis: Analysis, from: string, to: string, inFile?: string): 
       ...settings,
       ...Object.fromEntries(COLUMN_SETTINGS.map((key) => [key, swap(settings[key])])),
       formula: renameIn(settings.formula, from, to),
+      subgroups: settings.subgroups.map(swap),
+      at: settings.at.map((own) => ({ ...own, column: swap(own.column) })),
       references: settings.references.map(({ column, level }) => ({ column: swap(column), level })),
     });
   };
@@ -58,9 +54,14 @@ function rename(analysis: Analysis, from: string, to: string, inFile?: string): 
     ...(isDerived ? analysis : withColumnOptions(analysis, source, { name: to === source ? null : to })),
     labels: analysis.labels.map((own) => ({ ...own, column: swap(own.column) })),
     steps: analysis.steps.map(renameStep),
-    describe: { ...analysis.describe, by: swap(analysis.describe.by) },
+    describe: {
+      ...analysis.describe,
+      by: swap(analysis.describe.by),
+      columns: analysis.describe.columns?.map(swap) ?? null,
+    },
     crosstab: { row: swap(row), column: swap(column), weights: swap(weights) },
     models: analysis.models.map(renameModel),
+    report: withRenamedItems(analysis.report, from, to),
   };
 }
 
@@ -108,12 +109,20 @@ export function applyEdit(analysis: Analysis, edit: Edit, model: number, columns
       return { ...analysis, describe: { ...analysis.describe, ...edit.change } };
     case 'crosstab':
       return { ...analysis, crosstab: { ...analysis.crosstab, ...edit.change } };
+    case 'report':
+      return { ...analysis, report: { ...analysis.report, ...edit.change } };
+    case 'show-item':
+      return withItemShown(analysis, edit.key, edit.isShown);
+    case 'item':
+      return { ...analysis, report: withItem(analysis.report, edit.key, edit.change) };
     case 'model':
       return withModel(withoutNewRoles(models[model], edit.change, columns));
     case 'copy-model':
       return { ...analysis, models: [...models, { ...models[model], name: edit.name }] };
     case 'remove-model':
-      return models.length > 1 ? { ...analysis, models: models.toSpliced(model, 1) } : analysis;
+      return models.length > 1
+        ? { ...analysis, models: models.toSpliced(model, 1), report: withoutModel(analysis.report, model) }
+        : analysis;
     case 'outcome':
       return withModel({
         event: null,

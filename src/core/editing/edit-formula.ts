@@ -1,11 +1,11 @@
 import {
-  type Formula,
   isMainEffectOf,
   parseFormula,
   termColumns,
   termKey,
   withCoding,
   writeFormula,
+  type Formula,
 } from '../language/formula';
 import { writeName } from '../language/tokens';
 import { attempt } from '../report/notice';
@@ -52,7 +52,7 @@ export function editFormula(source: string, edit: FormulaEdit, columns: readonly
       return writeFormula({ ...formula, terms: formula.terms.filter((term) => !keys.includes(termKey(term))) });
     }
     case 'shape-predictor':
-      return withShape(formula, edit.column, edit.shape);
+      return withShape(formula, edit.column, edit.shape, edit.knots);
     case 'code-predictor':
       return writeFormula({ ...formula, terms: withCoding(formula.terms, [edit.column], edit.categorical) });
   }

@@ -1,4 +1,4 @@
-import { type Formula, parseFormula, type Term, termColumns, termKey, writeFormula } from '../language/formula';
+import { parseFormula, termColumns, termKey, writeFormula, type Formula, type Term } from '../language/formula';
 import { writeName } from '../language/tokens';
 import type { Shape } from '../spec/edit';
 
@@ -8,25 +8,33 @@ const SHAPES = {
   category: (x: string) => `C(${x})`,
   log: (x: string) => `log(${x})`,
   square: (x: string) => `${x} + I(${x}^2)`,
-  spline: (x: string) => `rcs(${x}, 4)`,
+  spline: (x: string, knots: number) => `rcs(${x}, ${knots})`,
 };
 
-const termsOf = (shape: Shape, column: string): Term[] => parseFormula(`y ~ ${SHAPES[shape](writeName(column))}`).terms;
+const termsOf = (shape: Shape, column: string, knots = 4): Term[] =>
+  parseFormula(`y ~ ${SHAPES[shape](writeName(column), knots)}`).terms;
 const isMainEffect = (term: Term, column: string): boolean =>
   term.length === 1 && termColumns(term).every((name) => name === column);
 
+export const knotsOf = ({ terms }: Pick<Formula, 'terms'>, column: string): number | undefined =>
+  terms.find((term) => isMainEffect(term, column))?.[0].knots;
+
 /** Null where the formula was typed with some other use of the column. */
-export function shapeOf({ terms }: Formula, column: string): Shape | null {
+export function shapeOf({ terms }: Pick<Formula, 'terms'>, column: string): Shape | null {
   const own = terms
     .filter((term) => isMainEffect(term, column))
     .map(termKey)
     .join();
-  return (Object.keys(SHAPES) as Shape[]).find((shape) => termsOf(shape, column).map(termKey).join() === own) ?? null;
+  return (
+    (Object.keys(SHAPES) as Shape[]).find(
+      (shape) => termsOf(shape, column, knotsOf({ terms }, column)).map(termKey).join() === own,
+    ) ?? null
+  );
 }
 
 /** The column's main effects in a new shape. Its interactions follow the first of them. */
-export function withShape(formula: Formula, column: string, shape: Shape): string {
-  const fresh = termsOf(shape, column);
+export function withShape(formula: Formula, column: string, shape: Shape, knots?: number): string {
+  const fresh = termsOf(shape, column, knots);
   const first = formula.terms.findIndex((term) => isMainEffect(term, column));
   const terms = formula.terms.flatMap((term, at) =>
     isMainEffect(term, column)

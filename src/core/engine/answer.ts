@@ -1,6 +1,6 @@
 import { compare } from '../analyses/compare/compute';
 import { presentComparison } from '../analyses/compare/present';
-import { type Context, preparationKey } from '../analyses/context';
+import { preparationKey, type Context } from '../analyses/context';
 import { crosstab } from '../analyses/crosstab/compute';
 import { presentCrosstab } from '../analyses/crosstab/present';
 import { columnsBefore, overview } from '../analyses/data/overview';
@@ -11,11 +11,12 @@ import { fitOf } from '../analyses/fit/fitted';
 import { fitView } from '../analyses/fit/present';
 import { predictCase } from '../analyses/predict/compute';
 import { presentCase } from '../analyses/predict/present';
-import { presentRun, run } from '../analyses/run/compute';
+import { catalogue, compose } from '../analyses/report/compose';
 import { training } from '../analyses/training/compute';
 import type { Answer, Queries, Query } from '../protocol/queries';
-import type { Notice } from '../report/notice';
-import { type ModelSpec, withBinary } from '../spec/model';
+import { asPart } from '../report/report';
+import { withBinary, type ModelSpec } from '../spec/model';
+import { modelPart } from '../spec/report';
 
 /** After an undo the page may still name a model that has just gone. */
 export const modelAt = ({ analysis: { models } }: Context, index: number): ModelSpec =>
@@ -32,22 +33,21 @@ const ANSWERS: { [K in keyof Queries]: (context: Context, query: Query<K>) => Pr
   'first-rows': firstRows,
   rows: dataRows,
   'model-rows': (context, query) => modelRows(context, modelAt(context, query.model), query.view, query),
-  describe: async (context) => presentDescription(await describe(context)),
-  crosstab: async (context) => presentCrosstab(await crosstab(context)),
-  fit(context, { model, view, threshold }) {
+  describe: async (context) => asPart('describe', presentDescription(await describe(context))),
+  crosstab: async (context) => asPart('crosstab', presentCrosstab(await crosstab(context))),
+  async fit(context, { model, view, threshold }) {
     const spec = modelAt(context, model);
-    return fitView(context, threshold === undefined ? spec : withBinary(spec, { threshold }), view);
+    const shown = await fitView(context, threshold === undefined ? spec : withBinary(spec, { threshold }), view);
+    return { ...shown, report: asPart(modelPart(context.analysis.models.indexOf(spec)), shown.report) };
   },
-  compare: async (context) => presentComparison(await compare(context)),
+  compare: async (context) => asPart('compare', presentComparison(await compare(context))),
   training: (context, query) => training(context, modelAt(context, query.model), query),
   async predict(context, { model, fields }) {
     const result = await predictCase(context, modelAt(context, model), fields);
     return { fields: result.fields, report: presentCase(result) };
   },
-  async run(context) {
-    const problems: Notice[] = [];
-    return { reports: presentRun(await run(context, (problem) => problems.push(problem))), problems };
-  },
+  report: (context) => compose(context),
+  catalogue,
 };
 
 export function answer<K extends keyof Queries>(context: Context, query: Query<K>): Promise<Answer<K>> {

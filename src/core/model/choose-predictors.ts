@@ -2,21 +2,21 @@
 import { t } from '@vscode/l10n';
 import { columnsIn } from '../language/expression';
 import {
-  type Formula,
   isColumnFactor,
   isMainEffectOf,
   parseFormula,
   predictorColumns,
-  type Term,
   termColumns,
   withCoding,
+  type Formula,
+  type Term,
 } from '../language/formula';
 import { writeName } from '../language/tokens';
-import { attempt, info, type Notice, refuse, warning } from '../report/notice';
+import { attempt, info, refuse, warning, type Notice } from '../report/notice';
 import type { ModelSpec } from '../spec/model';
 import { countColumns, reservedColumns, roleColumns } from '../spec/roles';
 import { isIdLike, suggestsCategory } from '../table/levels';
-import { type Column, findColumn, isMissingAt, type NumberColumn, type Table } from '../table/table';
+import { findColumn, isMissingAt, type Column, type NumberColumn, type Table } from '../table/table';
 import { quoted, quotedList } from '../text/phrases';
 import { removePredictor } from './predictor-remedies';
 
@@ -143,3 +143,9 @@ export function numberNotices(table: Table, formula: Formula, spec: ModelSpec): 
     ];
   });
 }
+
+const MOST_TABLE_LEVELS = 20;
+
+/** Table 1 leaves out what a dot does, and columns of many levels, unless they are named. */
+export const suitsTableOne = ({ dotUse, levelCount = 0 }: { dotUse: DotUse; levelCount?: number }): boolean =>
+  dotUse === 'always' && levelCount <= MOST_TABLE_LEVELS;

@@ -1,7 +1,7 @@
 // Settings that the user has made, and that nothing in this model reads.
 import { t } from '@vscode/l10n';
 import { writeName } from '../language/tokens';
-import { modelRemedy, type Notice, type Remedy, warning } from '../report/notice';
+import { info, modelRemedy, warning, type Notice, type Remedy } from '../report/notice';
 import { unusedNotices } from '../settings/compatibility';
 import { wantedSettings } from '../settings/nesting';
 import type { Coding } from '../spec/coding';
@@ -9,6 +9,7 @@ import type { Settings } from '../spec/settings';
 import type { Table } from '../table/table';
 import { quoted, suggestion } from '../text/phrases';
 import { categoryNamed } from './coding/columns';
+import { levelsOf, moderatorsOf, predictorsOf, scaleOf } from './effects/predictors';
 import type { Outcome } from './outcome';
 import type { Setup } from './setup';
 
@@ -31,12 +32,34 @@ function idleReference(column: string, table: Table, coding: Coding, outcome: Ou
     : t('A reference level is set for {0}, which is not among the categories of this model.', quoted(column));
 }
 
-export function idleOptionNotices({ spec, prepared: { table }, coding, outcome }: Setup): Notice[] {
+export function idleOptionNotices(setup: Setup): Notice[] {
+  const {
+    spec,
+    prepared: { table },
+    coding,
+    outcome,
+  } = setup;
+  const predictors = spec.references.length + spec.results.at.length > 0 ? predictorsOf(setup) : [];
+  const isCurve = (column: string): boolean =>
+    predictors.some(({ name, shape }) => name === column && shape === 'curve');
+  const isModerator = (column: string): boolean =>
+    predictors.some(
+      (own) => !levelsOf(setup, own) && scaleOf(setup, own).name === column && moderatorsOf(own, predictors).length > 0,
+    );
   const reset = (change: Partial<Settings>): Remedy => modelRemedy(t('Reset the option'), change);
   const references = spec.references.flatMap(({ column }) => {
-    const message = idleReference(column, table, coding, outcome);
+    const message = isCurve(column) ? undefined : idleReference(column, table, coding, outcome);
     const others = spec.references.filter((other) => other.column !== column);
     return message === undefined ? [] : [warning('unused-reference', message, reset({ references: others }))];
   });
-  return [...unusedNotices(wantedSettings(spec)), ...references];
+  const stated = spec.results.at
+    .filter(({ column }) => !isModerator(column))
+    .map((own) =>
+      info(
+        'unused-option',
+        t('Values are stated for {0}, which is not a number in an interaction of this model.', quoted(own.column)),
+        reset({ at: spec.results.at.filter((other) => other !== own) }),
+      ),
+    );
+  return [...unusedNotices(wantedSettings(spec)), ...references, ...stated];
 }

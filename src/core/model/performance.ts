@@ -1,16 +1,16 @@
 import { sum, type Vector } from '../math/vectors';
-import { type Job, spanOf, type Task } from '../parallel/job';
-import { logLoss, probabilityScores, type RiskGroup, riskGroups, type Stripe, stripes } from '../stats/calibration';
+import { spanOf, type Job, type Task } from '../parallel/job';
+import { logLoss, probabilityScores, riskGroups, stripes, type RiskGroup, type Stripe } from '../stats/calibration';
 import {
-  type Discrimination,
   discrimination,
   groupedAucVariance,
-  type RocPoint,
   rocPoints,
   withInterval,
+  type Discrimination,
+  type RocPoint,
 } from '../stats/discrimination';
-import { type Confusion, confusionAt, predictsEvent, rank, type Ranking } from '../stats/ranking';
-import { type Cases, classTotals } from './design/design';
+import { confusionAt, predictsEvent, rank, type Confusion, type Ranking } from '../stats/ranking';
+import { classTotals, type Cases } from './design/design';
 import { pickCase } from './design/linear-predictors';
 import { FAMILY } from './families/families';
 import { LogSum } from './families/family';
@@ -23,7 +23,9 @@ export interface Rates {
   accuracy: number;
   sensitivity: number;
   specificity: number;
+  /** The positive predictive value, and the negative. */
   precision: number;
+  npv: number;
   f1: number;
 }
 
@@ -57,6 +59,7 @@ export function ratesOf(confusion: Confusion): Rates {
     sensitivity: tp / (tp + fn),
     specificity: tn / (tn + fp),
     precision: tp / (tp + fp),
+    npv: tn / (tn + fn),
     f1: (2 * tp) / (2 * tp + fp + fn),
   };
 }

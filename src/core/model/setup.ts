@@ -1,28 +1,28 @@
 import { t } from '@vscode/l10n';
 import { columnsIn } from '../language/expression';
-import { type Formula, predictorColumns } from '../language/formula';
+import { predictorColumns, type Formula } from '../language/formula';
 import { LIMITS } from '../limits';
 import { sum } from '../math/vectors';
 import type { Prepared } from '../prepare/prepare';
 import { completeRows, narrow, type Sample } from '../prepare/sample';
-import { type Notice, refuse } from '../report/notice';
+import { refuse, type Notice } from '../report/notice';
 import { checkCompatible } from '../settings/compatibility';
 import { settingsOf } from '../settings/nesting';
 import type { Coding } from '../spec/coding';
-import { binaryOf, isBinary, type ModelSpec, withBinary } from '../spec/model';
+import { binaryOf, isBinary, withBinary, type ModelSpec } from '../spec/model';
 import { roleColumns } from '../spec/roles';
 import { requireLevel } from '../table/levels';
-import { asNumbers, findColumn, MISSING_CODE, numbersOf } from '../table/table';
+import { asNumbers, findColumn, MISSING_CODE, numbersOf, type Table } from '../table/table';
 import { formatCount } from '../text/format';
 import { quoted } from '../text/phrases';
 import { casesOfRows, casesOfTrials } from './cases';
 import { numberNotices, readFormula } from './choose-predictors';
-import { type DesignColumn, designColumns, termWidth } from './coding/columns';
+import { designColumns, termWidth, type DesignColumn } from './coding/columns';
 import { learnCoding } from './coding/learn-coding';
-import { buildDesign, offsetValues, type VariableValues, variableValues } from './design/build-design';
-import { type Cases, classTotals, type Design } from './design/design';
+import { buildDesign, offsetValues, variableValues, type VariableValues } from './design/build-design';
+import { casesWhere, classTotals, type Cases, type Design } from './design/design';
 import { checkLostOutcome } from './lost-outcome';
-import { type Outcome, outcomeCategory, refuseOneValue, resolveOutcome } from './outcome';
+import { outcomeCategory, refuseOneValue, resolveOutcome, type Outcome } from './outcome';
 import { poolRareLevels, predictorRemedies } from './predictor-remedies';
 import { withoutEmptyRows } from './study-design/counts';
 
@@ -162,13 +162,26 @@ export function setUp(prepared: Prepared, spec: ModelSpec, choice: RowChoice = {
 export const specWithEvent = ({ spec, outcome }: Setup): ModelSpec =>
   withBinary(spec, { event: spec.design.trials === null ? outcome.classes[1] : null });
 
-/** The same cases with only some of the terms. */
-export function withTerms(setup: Setup, terms: Coding['terms']): Setup {
-  const coding = { ...setup.coding, terms };
+/** The same cases, coded otherwise. `valuesFrom` gives the new variables' values from the old ones'. */
+export function recoded(
+  setup: Setup,
+  coding: Coding,
+  valuesFrom: (values: VariableValues, table: Table) => VariableValues = (values) => values,
+): Setup {
+  const values = valuesFrom(setup.values, setup.prepared.table);
   return {
     ...setup,
     coding,
+    values,
     columns: designColumns(coding),
-    design: buildDesign(coding, setup.values, setup.design, setup.design.offset),
+    design: buildDesign(coding, values, setup.design, setup.design.offset),
   };
 }
+
+export const withTerms = (setup: Setup, terms: Coding['terms']): Setup => recoded(setup, { ...setup.coding, terms });
+
+/** The same model on the rows that pass a test. */
+export const withRows = (setup: Setup, keep: (row: number) => boolean): Setup => ({
+  ...setup,
+  design: casesWhere(setup.design, (at) => keep(setup.design.rows[at])),
+});

@@ -16,7 +16,7 @@ export interface Actions {
   'save-model': { takes: { source: ModelSource; target: string }; gives: void };
   'export-code': { takes: { source: ModelSource; code: CodeChoice; target: string }; gives: void };
   score: { takes: { source: ModelSource; file: string; choices: ScoringChoices; target: string }; gives: Report };
-  'export-report': { takes: { reports: Report[]; pictures: Picture[]; target: string }; gives: void };
+  'export-report': { takes: { title: string; reports: Report[]; pictures: Picture[]; target: string }; gives: void };
 }
 
 export type Requests = Queries & Actions;

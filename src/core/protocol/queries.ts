@@ -1,6 +1,7 @@
 import type { ColumnInfo, Overview } from '../analyses/data/overview';
 import type { Page, PageRequest } from '../analyses/data/rows';
 import type { Field } from '../analyses/predict/compute';
+import type { Composition, Item } from '../analyses/report/compose';
 import type { TrainingRequest, TrainingResult } from '../analyses/training/compute';
 import type { Progress } from '../parallel/job';
 import type { Notice } from '../report/notice';
@@ -25,8 +26,8 @@ export interface Queries {
   compare: { takes: object; gives: Report };
   training: { takes: TrainingRequest & { model: number }; gives: TrainingResult };
   predict: { takes: { model: number; fields: Field[] }; gives: { fields: Field[]; report: Report } };
-  /** Every report of the analysis, for export, and why any part has none. */
-  run: { takes: object; gives: { reports: Report[]; problems: Notice[] } };
+  report: { takes: object; gives: Composition };
+  catalogue: { takes: object; gives: Item[] };
 }
 
 type Catalogue = Record<string, { takes: object; gives: unknown }>;

@@ -7,7 +7,7 @@ import type { Analysis } from '../spec/analysis';
 import type { Edit } from '../spec/edit';
 import type { Query, Reply } from './queries';
 
-export type PageName = 'data' | 'describe' | 'crosstab' | 'model' | 'training' | 'predict';
+export type PageName = 'data' | 'describe' | 'crosstab' | 'model' | 'training' | 'predict' | 'report';
 
 /** What is on screen. It is not part of the analysis, so changing it is never an edit. */
 export interface View {
@@ -56,4 +56,4 @@ export type ToWebview =
   | Reply
   | { type: 'state'; state: EditorState; /** Whether it answers one of the page's own edits. */ isReply?: boolean }
   | { type: 'view'; view: View }
-  | { type: 'draw'; charts: ChartBlock[] };
+  | { type: 'draw'; charts: ChartBlock[]; dpi: number };

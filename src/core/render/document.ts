@@ -1,38 +1,35 @@
 import type { ChartBlock, Report } from '../report/report';
+import { forPrint } from './print';
 
 /** A chart drawn by the editor. Sizes are in CSS pixels, and the PNG is in base 64. */
 export interface Picture {
   png: string;
   width: number;
   height: number;
+  dpi: number;
 }
 
 export interface ReportDocument {
   title: string;
   language: string;
   reports: Report[];
-  /** Charts without a picture are left out. */
-  pictureOf(chart: ChartBlock): Picture | undefined;
+  pictureOf(chart: ChartBlock): Picture;
 }
 
 export const chartsOf = (reports: readonly Report[]): ChartBlock[] =>
   reports.flatMap(({ sections }) => sections.flatMap(({ blocks }) => blocks.filter((block) => block.kind === 'chart')));
 
-/** Pairs the charts, in order, with their pictures, and drops the sections that would then be empty. */
+/** `pictures` are those of the charts, in order. */
 export function documentOf(
   title: string,
   language: string,
   reports: readonly Report[],
   pictures: readonly Picture[] = [],
 ): ReportDocument {
-  const byChart = new Map(chartsOf(reports).map((chart, at) => [chart, pictures.at(at)]));
-  const shown = reports.map((report) => ({
-    ...report,
-    sections: report.sections.filter(({ blocks }) =>
-      blocks.some((block) => block.kind !== 'chart' || byChart.get(block)),
-    ),
-  }));
-  return { title, language, reports: shown, pictureOf: (chart) => byChart.get(chart) };
+  const drawn = new Set(chartsOf(reports).slice(0, pictures.length));
+  const printed = forPrint(reports, (chart) => drawn.has(chart));
+  const byChart = new Map(chartsOf(printed).map((chart, at) => [chart, pictures[at]]));
+  return { title, language, reports: printed, pictureOf: (chart) => byChart.get(chart) as Picture };
 }
 
 /** Text on one line, without the control characters that could steer a terminal or break an XML file. */

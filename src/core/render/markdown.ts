@@ -5,28 +5,28 @@ import { oneLine, type ReportDocument } from './document';
 const escape = (text: string): string =>
   oneLine(text).replace(/[\\`*_[\]<>|#~&$!@]|:(?=\/\/)|(?<=www)\.|^[-+](?= )|(?<=^\d+)[.)](?= )/g, '\\$&');
 
-function tableMarkdown({ columns, rows, labelColumns }: TableBlock): string {
+function tableMarkdown({ columns, rows, labelColumns, indents = [] }: TableBlock): string {
   const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
   return [
     line(columns.map(escape)),
     line(columns.map((_, column) => (column < labelColumns ? '---' : '---:'))),
-    ...rows.map((row) => line(row.map(escape))),
+    ...rows.map((row, at) =>
+      line(row.map((cell, column) => (column === 0 && indents.includes(at) ? '&emsp;' : '') + escape(cell))),
+    ),
   ].join('\n');
 }
 
 function blockMarkdown(block: Block, document: ReportDocument): string[] {
   if (block.kind === 'notice') return [(block.severity === 'summary' ? '' : '> ') + escape(block.message)];
-  const picture = block.kind === 'chart' && document.pictureOf(block);
-  const content =
-    block.kind === 'table'
-      ? tableMarkdown(block)
-      : picture && `![${escape(block.title)}](data:image/png;base64,${picture.png})`;
-  return content ? [`**${escape(block.title)}**`, content, ...(block.notes ?? []).map(escape)] : [];
+  const caption = `**${escape(block.title)}**`;
+  const notes = (block.notes ?? []).map(escape);
+  if (block.kind === 'table') return [caption, tableMarkdown(block), ...notes];
+  return [`![${escape(block.title)}](data:image/png;base64,${document.pictureOf(block).png})`, caption, ...notes];
 }
 
 export function renderMarkdown(document: ReportDocument): string {
   const body = document.reports.flatMap(({ title, sections }) => [
-    `## ${escape(title)}`,
+    ...(title === document.title ? [] : [`## ${escape(title)}`]),
     ...sections.flatMap((section) => [
       ...(section.title ? [`### ${escape(section.title)}`] : []),
       ...section.blocks.flatMap((block) => blockMarkdown(block, document)),

@@ -11,8 +11,10 @@ export function widthOf(text: string): number {
   return width;
 }
 
-function tableText({ title, columns, rows, labelColumns, notes = [] }: TableBlock): string {
-  const cells = [columns, ...rows].map((row) => row.map(oneLine));
+function tableText({ title, columns, rows, labelColumns, indents = [], notes = [] }: TableBlock): string {
+  const cells = [columns, ...rows].map((row, at) =>
+    row.map((cell, column) => (column === 0 && indents.includes(at - 1) ? '  ' : '') + oneLine(cell)),
+  );
   const widths = columns.map((_, column) => cells.reduce((most, row) => Math.max(most, widthOf(row[column])), 0));
   const line = (row: readonly string[]): string =>
     row

@@ -19,6 +19,8 @@ export interface Notice {
   code: string;
   severity: 'summary' | 'info' | 'warning' | 'error';
   message: string;
+  /** The message without its advice to the operator, for a report. */
+  finding?: string;
   remedies: Remedy[];
 }
 
@@ -30,6 +32,12 @@ export const summary = noticeOf('summary');
 export const info = noticeOf('info');
 export const warning = noticeOf('warning');
 export const problem = noticeOf('error');
+
+export const advising = (notice: Notice, advice: string): Notice => ({
+  ...notice,
+  finding: notice.message,
+  message: `${notice.message} ${advice}`,
+});
 
 /**
  * Carries a problem with the input out of the call that met it. It becomes a value again at the edge of each thread,

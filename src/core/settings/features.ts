@@ -38,7 +38,7 @@ export interface Feature {
 /** A feature that is on when any of some settings is not at its default. */
 function setting(...keys: (keyof Settings)[]): Pick<Feature, 'isOn' | 'off'> {
   return {
-    isOn: (settings) => keys.some((key) => settings[key] !== DEFAULT_SETTINGS[key]),
+    isOn: (settings) => keys.some((key) => JSON.stringify(settings[key]) !== JSON.stringify(DEFAULT_SETTINGS[key])),
     off: () => Object.fromEntries(keys.map((key) => [key, DEFAULT_SETTINGS[key]])),
   };
 }
@@ -220,13 +220,27 @@ const RESAMPLING: Feature[] = [
   },
 ];
 
-export const RESULT_NEEDS: Record<OptionalResult, Required<Pick<Feature, 'name' | 'needs'>>> = {
+interface ResultNeeds extends Required<Pick<Feature, 'name' | 'needs'>> {
+  /** Whether the other settings call for it anyway. */
+  isImplied?(settings: Settings): boolean;
+}
+
+export const RESULT_NEEDS: Record<OptionalResult, ResultNeeds> = {
   tables: { name: () => t('Tables 1 and 2'), needs: ['standardErrors'] },
   'term-tests': { name: () => t('Test of each term'), needs: ['standardErrors'] },
   margins: { name: () => t('Average marginal effects'), needs: ['standardErrors'] },
   vif: { name: () => t('Variance inflation'), needs: ['standardErrors'] },
   diagnostics: { name: () => t('Residuals and influence'), needs: ['binary', 'standardErrors'] },
-  performance: { name: () => t('Calibration, lift and thresholds'), needs: ['binary'] },
+  performance: {
+    name: () => t('Calibration, lift and thresholds'),
+    needs: ['binary'],
+    isImplied: (settings) =>
+      isValidated(settings) ||
+      typeof settings.threshold === 'string' ||
+      setting('missCost', 'falseAlarmCost').isOn(settings),
+  },
+  pairwise: { name: () => t('Every pair of levels'), needs: ['standardErrors'] },
+  'risk-ratios': { name: () => t('Risk ratios and differences'), needs: ['binary', 'standardErrors'] },
 };
 
 const RESULTS: Feature[] = [
@@ -235,6 +249,21 @@ const RESULTS: Feature[] = [
     isOn: (settings) => settings.with.includes(id),
     off: (settings) => ({ with: settings.with.filter((other) => other !== id) }),
   })),
+  {
+    name: () => t('Likelihood-ratio tests'),
+    isOn: ({ termTest }) => termTest === 'lr',
+    off: () => ({ termTest: null }),
+    needs: ['standardErrors', 'likelihood'],
+  },
+  { name: () => t('Test of each term'), ...setting('termTest'), needs: ['standardErrors'], ifUnused: 'quiet' },
+  { name: () => t('Stated values'), ...setting('at'), needs: ['standardErrors'], ifUnused: 'quiet' },
+  { name: () => t('Exposure'), ...setting('exposure'), needs: ['standardErrors'] },
+  {
+    name: () => t('Subgroups'),
+    ...setting('subgroups'),
+    needs: ['standardErrors'],
+    within: [({ exposure }) => exposure !== null, () => t('They need an exposure, whose effect is given in each.')],
+  },
   {
     name: () => t('One curve for each level'),
     ...setting('curveBy'),

@@ -2,7 +2,7 @@
 import { attempt } from '../report/notice';
 import { validated } from '../spec/json-file';
 import type { DesignSpec, EstimatorSpec, ModelSpec, OutcomeSpec, ValidationSpec } from '../spec/model';
-import { DEFAULT_SETTINGS, isAscent, type Settings, SettingsSchema } from '../spec/settings';
+import { DEFAULT_SETTINGS, isAscent, SettingsSchema, type Settings } from '../spec/settings';
 import { resolve } from './compatibility';
 
 function outcomeOf({ family, event, threshold, missCost, falseAlarmCost, levels }: Settings): OutcomeSpec {
@@ -48,7 +48,7 @@ function validationSpecOf({
 export function specOf(given: Partial<Settings>): ModelSpec {
   const wanted = { ...DEFAULT_SETTINGS, ...given };
   const { applied } = resolve(wanted);
-  const { name, formula, references, offset, seed, curve, curveBy } = applied;
+  const { name, formula, references, offset, seed, termTest, at, exposure, subgroups, curve, curveBy } = applied;
   const aside = Object.entries(wanted).filter(([key, value]) => value !== applied[key as keyof Settings]);
   return {
     name,
@@ -60,7 +60,7 @@ export function specOf(given: Partial<Settings>): ModelSpec {
     estimator: estimatorSpecOf(applied),
     validation: validationSpecOf(applied),
     seed,
-    results: { include: applied.with, curve, curveBy },
+    results: { include: applied.with, termTest, at, exposure, subgroups, curve, curveBy },
     ...(aside.length > 0 && { setAside: Object.fromEntries(aside) }),
   };
 }
@@ -102,7 +102,7 @@ export function settingsOf({
   setAside,
   ...shared
 }: ModelSpec): Settings {
-  const { include, ...curves } = results;
+  const { include, ...ofResults } = results;
   return {
     ...DEFAULT_SETTINGS,
     ...shared,
@@ -110,7 +110,7 @@ export function settingsOf({
     ...ofDesign(design),
     ...ofEstimator(estimator),
     ...ofValidation(validation),
-    ...curves,
+    ...ofResults,
     with: include,
   };
 }

@@ -2,12 +2,14 @@ import * as v from 'valibot';
 import { LIMITS } from '../limits';
 import { described, unset, wholeNumber } from './fields';
 import { ModelSchema } from './model';
+import { ReportSchema } from './report';
 import { StepSchema } from './steps';
 
 export const ANALYSIS_VERSION = 2;
 export const ANALYSIS_SUFFIX = '.logit.json';
 
 export const FORMATS = ['text', 'workbook', 'parquet'] as const;
+export const SUMMARIES = ['mean', 'median'] as const;
 export const DECIMAL_MARKS = ['.', ','] as const;
 export const DATE_ORDERS = ['day-first', 'month-first'] as const;
 export const PERCENT_SCALES = ['points', 'fractions'] as const;
@@ -49,7 +51,11 @@ export const ColumnLabelSchema = v.strictObject({
     described(v.array(v.strictObject({ code: v.string(), label: v.string() })), 'What its values stand for.'),
     [],
   ),
+  summary: unset(v.picklist(SUMMARIES), 'How Table 1 gives it. Null follows the other columns.'),
+  decimals: unset(wholeNumber(0, 10), 'Its decimals in Table 1. Null suits them to its spread.'),
 });
+
+export const blankLabel = (column: string): ColumnLabel => v.parse(ColumnLabelSchema, { column });
 
 type ListOf<Model extends v.GenericSchema> = v.OptionalSchema<
   v.GenericSchema<v.InferInput<Model>[], v.InferOutput<Model>[]>,
@@ -67,7 +73,13 @@ export const AnalysisSchema = v.strictObject({
   labels: v.optional(v.array(ColumnLabelSchema), []),
   steps: v.optional(described(v.array(StepSchema), 'Preparation, applied in order.'), []),
   describe: v.optional(
-    v.strictObject({ by: unset(v.string(), 'A column to split by.'), correlations: v.optional(v.boolean(), false) }),
+    v.strictObject({
+      by: unset(v.string(), 'A column to split by.'),
+      correlations: v.optional(v.boolean(), false),
+      tests: v.optional(described(v.boolean(), 'Make Table 1, with tests between the groups.'), false),
+      columns: unset(v.array(v.string()), 'The columns of Table 1. Null means all but IDs and dates.'),
+      summary: unset(v.picklist(SUMMARIES), 'How any Table 1 gives numbers. Null decides by their skew.'),
+    }),
     {},
   ),
   crosstab: v.optional(
@@ -79,11 +91,13 @@ export const AnalysisSchema = v.strictObject({
     {},
   ),
   models: modelList(ModelSchema),
+  report: v.optional(ReportSchema, {}),
 });
 
 export type Analysis = v.InferOutput<typeof AnalysisSchema>;
 export type Reading = v.InferOutput<typeof ReadingSchema>;
 export type ColumnLabel = v.InferOutput<typeof ColumnLabelSchema>;
+export type Summary = (typeof SUMMARIES)[number];
 export type ColumnOptions = v.InferOutput<typeof ColumnOptionsSchema>;
 export type FormatName = (typeof FORMATS)[number];
 export type DecimalMark = (typeof DECIMAL_MARKS)[number];

@@ -9,6 +9,7 @@ const VariableSchema = v.variant('kind', [
       v.pipe(v.array(v.strictObject({ name: v.string(), expression: v.string() })), v.minLength(1)),
       'One expression, or one for each piece of a spline.',
     ),
+    knots: v.optional(described(v.array(v.number()), "A spline's, on the scale of its first piece.")),
   }),
   v.strictObject({
     kind: v.literal('category'),
@@ -38,4 +39,5 @@ export const CodingSchema = v.strictObject({
 export type Coding = v.InferOutput<typeof CodingSchema>;
 export type Variable = v.InferOutput<typeof VariableSchema>;
 export type CategoryVariable = Extract<Variable, { kind: 'category' }>;
+export type NumberVariable = Extract<Variable, { kind: 'number' }>;
 export type CodedTerm = Coding['terms'][number];

@@ -1,4 +1,5 @@
 import type { Analysis, ColumnLabel, ColumnOptions, Reading } from './analysis';
+import type { ItemSpec, ReportSpec } from './report';
 import type { Settings } from './settings';
 import type { Step } from './steps';
 
@@ -21,12 +22,15 @@ export type Edit =
   | { kind: 'training-filter'; condition: string }
   | { kind: 'describe'; change: Partial<Analysis['describe']> }
   | { kind: 'crosstab'; change: Partial<Analysis['crosstab']> }
+  | { kind: 'report'; change: Partial<ReportSpec> }
+  | { kind: 'show-item'; key: string; isShown: boolean }
+  | { kind: 'item'; key: string; change: Partial<ItemSpec> }
   | { kind: 'model'; change: Partial<Settings> }
   | { kind: 'outcome'; column: string; change: Partial<Settings> }
   | { kind: 'add-term'; term: string }
   | { kind: 'remove-term'; term: string }
   | { kind: 'remove-predictor'; column: string }
   | { kind: 'code-predictor'; column: string; categorical: boolean }
-  | { kind: 'shape-predictor'; column: string; shape: Shape }
+  | { kind: 'shape-predictor'; column: string; shape: Shape; knots?: number }
   | { kind: 'copy-model'; name: string }
   | { kind: 'remove-model' };

@@ -82,7 +82,18 @@ export const ModelSchema = v.strictObject({
   estimator: v.optional(EstimatorSchema, { method: 'newton' }),
   validation: v.optional(ValidationSchema, { scheme: 'none' }),
   seed: field.seed,
-  results: v.optional(v.strictObject({ include: field.with, curve: field.curve, curveBy: field.curveBy }), {}),
+  results: v.optional(
+    v.strictObject({
+      include: field.with,
+      termTest: field.termTest,
+      at: field.at,
+      exposure: field.exposure,
+      subgroups: field.subgroups,
+      curve: field.curve,
+      curveBy: field.curveBy,
+    }),
+    {},
+  ),
   setAside: v.optional(
     described(
       v.record(v.string(), v.unknown()),

@@ -10,7 +10,17 @@ export const INTERVALS = ['wald', 'profile'] as const;
 export const INDEPENDENT_ERRORS = ['model', 'hc0', 'hc1'] as const;
 export const STANDARD_ERRORS = [...INDEPENDENT_ERRORS, 'cluster'] as const;
 export const THRESHOLD_RULES = ['youden', 'cost'] as const;
-export const OPTIONAL_RESULTS = ['term-tests', 'vif', 'margins', 'diagnostics', 'tables', 'performance'] as const;
+export const OPTIONAL_RESULTS = [
+  'term-tests',
+  'vif',
+  'margins',
+  'diagnostics',
+  'tables',
+  'performance',
+  'pairwise',
+  'risk-ratios',
+] as const;
+export const TERM_TESTS = ['lr', 'wald'] as const;
 
 export const LambdaSchema = v.union([between(0, 1e12), v.literal('cv')]);
 export const FractionSchema = v.pipe(v.number(), v.gtValue(0), v.ltValue(1));
@@ -57,6 +67,27 @@ export const SettingsSchema = v.strictObject({
   splitDate: unset(v.string(), 'Test on the latest rows by this column.'),
 
   with: v.optional(described(v.array(v.picklist(OPTIONAL_RESULTS)), 'The optional results that exports include.'), []),
+  termTest: unset(
+    v.picklist(TERM_TESTS),
+    "How terms are tested. Null means likelihood ratios, where the study's design allows.",
+  ),
+  at: v.optional(
+    described(
+      v.array(
+        v.strictObject({
+          column: v.string(),
+          values: v.pipe(v.array(v.pipe(v.number(), v.finite())), v.minLength(1), v.maxLength(12)),
+        }),
+      ),
+      'The values of a number at which the predictors that interact with it are given. Without them, its quartiles.',
+    ),
+    [],
+  ),
+  exposure: unset(v.string(), 'The predictor that subgroups and successive adjustments are about.'),
+  subgroups: v.optional(
+    described(v.array(v.string()), "The columns in whose levels the exposure's effect is given."),
+    [],
+  ),
   curve: unset(v.string(), 'The predictor to plot predicted probabilities against.'),
   curveBy: unset(v.string(), 'A category that gives one curve a level.'),
 });
@@ -67,6 +98,7 @@ export const COLUMN_SETTINGS = [
   'trials',
   'offset',
   'cluster',
+  'exposure',
   'curve',
   'curveBy',
   'splitGroup',

@@ -62,3 +62,11 @@ export function formatP(p: Figure): string {
 export function shorten(text: string, length = 60): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
+
+/** Rising values with the same decimals: enough for two digits of the smallest gap, and none that no value needs. */
+export function formatAlike(values: readonly number[]): string[] {
+  const gap = Math.min(...values.slice(1).map((value, at) => value - values[at]));
+  let decimals = Math.max(0, Math.min(12, 1 - Math.floor(Math.log10(gap))));
+  while (decimals > 0 && values.every((value) => value.toFixed(decimals).endsWith('0'))) decimals--;
+  return values.map((value) => formatFixed(value, decimals));
+}

@@ -30,4 +30,18 @@ export function interval(low: number, high: number, format: (value: number) => s
   return Number.isNaN(low) && Number.isNaN(high) ? ABSENT : t('{0} to {1}', format(low), format(high));
 }
 
-export const pValue = (p: number): string => (p < 0.001 ? 'p < 0.001' : `p = ${formatP(p)}`);
+export const pValue = (p: number): string => (p < 0.001 ? t('p < {0}', '0.001') : t('p = {0}', formatP(p)));
+
+/** The sentences that there are, as a paragraph. Chinese puts no space after its own stops. */
+export const sentences = (...parts: (string | false | null | undefined)[]): string =>
+  parts
+    .filter(Boolean)
+    .join(' ')
+    .replace(/(?<=[。；！？]) /g, '');
+
+/** Items as prose lists them, the last after "and". */
+export function inProse(items: readonly string[]): string {
+  return items.length < 2
+    ? items.join('')
+    : t('{0} and {1}', listed(items.slice(0, -1), Infinity), items[items.length - 1]);
+}

@@ -2,7 +2,7 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { type CodeChoice, type DialectName, DIALECTS, type Target, TARGETS } from '../../core/export/targets';
+import { DIALECTS, TARGETS, type CodeChoice, type DialectName, type Target } from '../../core/export/targets';
 import type { ModelSource, Request, Requests } from '../../core/protocol/engine';
 import type { Ending } from '../../core/protocol/queries';
 import { chartsOf } from '../../core/render/document';
@@ -10,7 +10,7 @@ import { MODEL_SUFFIX } from '../../core/spec/saved-model';
 import { stemOf } from '../analysis-file';
 import type { AnalysisDocument } from '../document';
 import { announceFile, chooseModelFile, chooseTarget } from '../file-dialogs';
-import { type Lab, targetAnalysis } from '../lab';
+import { targetAnalysis, type Lab } from '../lab';
 import { succeeded, withProgress } from '../progress';
 
 /** A model, wherever it is, with the engine that can work on it. */
@@ -72,9 +72,9 @@ export async function exportReport(lab: Lab, uri?: unknown): Promise<void> {
     panel && (await vscode.window.showQuickPick(formats, { title: t('Export Report'), ignoreFocusOut: true }));
   if (!format) return;
   const analysis = ofDocument(lab, panel.document);
-  const made = await analysis.run<'run'>(t('Export Report'), { kind: 'run' });
+  const made = await analysis.run<'report'>(t('Export Report'), { kind: 'report' });
   if (!succeeded(made)) return;
-  const { reports, problems } = made.value;
+  const { title, reports, problems } = made.value;
   const detail = problems.map(({ message }) => message).join('\n\n');
   if (
     detail &&
@@ -91,7 +91,13 @@ export async function exportReport(lab: Lab, uri?: unknown): Promise<void> {
   if (
     pictures &&
     succeeded(
-      await analysis.run<'export-report'>(t('Export Report'), { kind: 'export-report', reports, pictures, target }),
+      await analysis.run<'export-report'>(t('Export Report'), {
+        kind: 'export-report',
+        title,
+        reports,
+        pictures,
+        target,
+      }),
     )
   )
     void announceFile(target);

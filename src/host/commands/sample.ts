@@ -20,6 +20,7 @@ async function sampleWith({ extension }: Lab, change?: Partial<Settings>): Promi
   return {
     ...sample,
     data: data.fsPath,
+    report: { ...sample.report, preset: 'course' },
     models: sample.models.map((model) => withSettings(model, { name: t('Model {0}', 1), ...change })),
   };
 }

@@ -4,11 +4,11 @@ import { compare } from '../../../src/core/analyses/compare/compute';
 import { preparedOf } from '../../../src/core/analyses/context';
 import { crosstab } from '../../../src/core/analyses/crosstab/compute';
 import { describe } from '../../../src/core/analyses/describe/compute';
+import { sum } from '../../../src/core/math/vectors';
 import { scaleDesign } from '../../../src/core/model/design/scaling';
 import { setUp } from '../../../src/core/model/setup';
-import { Likelihood } from '../../../src/core/model/solve/likelihood';
-import { sum } from '../../../src/core/math/vectors';
 import { emptyFit } from '../../../src/core/model/solve/empty-model';
+import { Likelihood } from '../../../src/core/model/solve/likelihood';
 import { pathByCases } from '../../../src/core/model/solve/path-by-cases';
 import { pathBySums } from '../../../src/core/model/solve/path-by-sums';
 import { chooseLambda, penaltyPath } from '../../../src/core/model/solve/penalty-path';
@@ -71,15 +71,15 @@ test('interactions are coded and tested as in R', async () => {
 });
 
 test('Tables 1 and 2, and the description by group', async () => {
-  const { tables } = await fitTo(rows, BASE, { with: ['tables'] });
+  const { tables, oddsRatios } = await fitTo(rows, BASE, { with: ['tables'] });
   expectClose(tables.characteristics[0].summaries.slice(1), answers.ageByIll);
   expectClose(
-    [tables.rows[0].crude.estimate, tables.rows[3].crude.se],
+    [tables.crude[0].ratios[0].estimate.estimate, tables.crude[2].ratios[0].estimate.se],
     [answers.crude.age.estimate[1], answers.crude.town.se[1]],
   );
   const east = rows.filter(({ town }) => town === 'East');
-  expect(tables.rows[2]).toMatchObject({
-    label: 'East',
+  expect(oddsRatios[2].levels[0]).toMatchObject({
+    level: 'East',
     isReference: true,
     cases: east.length,
     events: east.filter(({ ill }) => ill).length,

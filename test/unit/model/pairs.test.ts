@@ -59,10 +59,21 @@ const OPTIONS = [
   { seed: 7 },
   { curve: 'age' },
   { curveBy: 'town' },
+  { termTest: 'lr' },
+  { termTest: 'wald' },
+  { at: [{ column: 'age', values: [40] }] },
+  { exposure: 'age' },
+  { exposure: 'age', subgroups: ['smoker'] },
+  { subgroups: ['town'] },
   ...OPTIONAL_RESULTS.map((id) => ({ with: [id] })),
 ];
 
-const FIELDS = { 'term-tests': 'termTests', margins: 'marginalEffects', performance: 'suggestedThresholds' };
+const FIELDS = {
+  'term-tests': 'termTests',
+  margins: 'marginalEffects',
+  performance: 'suggestedThresholds',
+  'risk-ratios': 'riskRatios',
+};
 
 function together(first, second) {
   const settings = { ...DEFAULT_SETTINGS, ...first, ...second, with: [...(first.with ?? []), ...(second.with ?? [])] };
@@ -99,7 +110,7 @@ test.each(OPTIONS.map((option, at) => [option, at]))('%j, with each other option
     const context = engine.context(data, analysisOf({ data }), caller);
     const result = await fit(context, spec);
     expect(
-      result.notices.filter(({ code }) => code === 'unused-option'),
+      result.notices.filter(({ message }) => message.startsWith('Not applied')),
       pair,
     ).toHaveLength(conflicts.length);
     expect(
@@ -110,6 +121,7 @@ test.each(OPTIONS.map((option, at) => [option, at]))('%j, with each other option
       !!(wanted.folds ?? wanted.testFraction),
       !!wanted.lambda,
     ]);
+    expect(result.subgroups?.length ?? 0, pair).toBe(applied.subgroups.length);
     for (const id of wanted.with) expect(result[FIELDS[id] ?? id], pair).toBeDefined();
     const views = [];
     for (const view of MODEL_VIEWS) views.push((await fitView(context, spec, view)).report);

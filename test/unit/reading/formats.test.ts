@@ -88,7 +88,7 @@ suite('a workbook', () => {
         columnsOf(own),
       );
       expect(messageOf(own, 'title-lines')).toContain('Data row 3');
-      expect((await labelsOf(context)).columns[1]).toEqual({
+      expect((await labelsOf(context)).columns[1]).toMatchObject({
         column: 'age',
         label: 'Age at entry',
         unit: 'years',

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import type { ColumnLabel } from '../../../src/core/spec/analysis';
 import { labelEntry } from '../../../src/core/table/labels';
 import { Fold } from '../../controls/fields';
-import { TextBox } from '../../controls/toolkit';
+import { Button, TextBox } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
 
 const MOST_CODES = 30;
@@ -13,9 +13,10 @@ export function LabelForm({ name }: { name: string }): VNode {
   const said = labelEntry({ columns: analysis.labels }, name);
   const inFile = labelEntry({ columns: overview.value?.fileLabels ?? [] }, name);
   const change = (settings: Partial<ColumnLabel>): void => edit({ kind: 'label', column: name, change: settings });
-  const box = (key: 'label' | 'unit', title: string): VNode => (
+  const box = (key: 'label' | 'unit', title: string, placeholder = ''): VNode => (
     <TextBox
       label={title}
+      placeholder={placeholder}
       value={said?.[key] ?? inFile?.[key] ?? ''}
       onCommit={(typed) => change({ [key]: typed.trim() === (inFile?.[key] ?? '') ? null : typed.trim() })}
     />
@@ -26,10 +27,21 @@ export function LabelForm({ name }: { name: string }): VNode {
     change({ codes: [...codes.filter((other) => other.code !== code), ...(label ? [{ code, label }] : [])] });
   return (
     <>
-      {box('label', t('Label'))}
+      {box('label', t('Label'), t('as in a sentence'))}
       {box('unit', t('Unit'))}
       {levels.length > 0 && levels.length <= MOST_CODES && (
         <Fold title={t('Labels of its values')}>
+          {levels.join() === '0,1' && (
+            <div class="buttons">
+              <Button
+                onClick={() =>
+                  change({ codes: [t('No'), t('Yes')].map((label, code) => ({ code: String(code), label })) })
+                }
+              >
+                {t('No and Yes')}
+              </Button>
+            </div>
+          )}
           {levels.map((level) => (
             <TextBox
               key={level}

@@ -4,19 +4,17 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { View } from '../../../src/core/protocol/webview';
 import { info } from '../../../src/core/report/notice';
 import type { ModelView } from '../../../src/core/report/views';
-import { wantedSettings } from '../../../src/core/settings/nesting';
 import { isBinary, withBinary } from '../../../src/core/spec/model';
-import { OPTIONAL_RESULTS, type OptionalResult } from '../../../src/core/spec/settings';
 import { formatFixed } from '../../../src/core/text/format';
 import { Fold, Slider } from '../../controls/fields';
 import { Tabs } from '../../controls/tabs';
-import { Checkbox, type Choices } from '../../controls/toolkit';
+import type { Choices } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
 import { Grid } from '../../grid/grid';
 import { AnswerView } from '../../report/answer-view';
 import { NoticeView, ReportView } from '../../report/report-view';
 import { useQuery } from '../../use-query';
-import { CurvesForm } from './curves-form';
+import { EffectsForm } from './effects-form';
 import { ModelsForm } from './models-form';
 import { ValidationForm } from './validation-form';
 
@@ -49,22 +47,8 @@ function Comparison(): VNode {
   return <AnswerView asked={asked}>{(report) => <ReportView report={report} />}</AnswerView>;
 }
 
-function IncludeBox({ id }: { id: OptionalResult }): VNode {
-  const { model, changeModel } = useEditor();
-  const wanted = wantedSettings(model).with;
-  const include = (isOn: boolean): void =>
-    changeModel({ with: OPTIONAL_RESULTS.filter((own) => (own === id ? isOn : wanted.includes(own))) });
-  return (
-    <div class="include">
-      <Checkbox checked={wanted.includes(id)} onChange={include}>
-        {t('Add to report')}
-      </Checkbox>
-    </div>
-  );
-}
-
 function Results({ shown }: { shown: ModelView }): VNode {
-  const { model, settings, view, dataKey, changeModel } = useEditor();
+  const { analysis, model, settings, view, dataKey, changeModel } = useEditor();
   // Dragging only tries thresholds out, so that one drag is one step to undo.
   const [tried, setTried] = useState<number>();
   useLayoutEffect(() => setTried(undefined), [settings.threshold, view.model]);
@@ -73,6 +57,7 @@ function Results({ shown }: { shown: ModelView }): VNode {
   const asked = useQuery<'fit'>({ kind: 'fit', model: view.model, view: shown, threshold: number }, [
     dataKey,
     withBinary(model, { threshold: chosen }),
+    analysis.describe.summary,
   ]);
   const threshold = number ?? asked.value?.threshold ?? 0.5;
   const slider = isBinary(model) && (
@@ -85,12 +70,11 @@ function Results({ shown }: { shown: ModelView }): VNode {
       onRelease={(value) => changeModel({ threshold: value })}
     />
   );
-  const boxes = Object.fromEntries(OPTIONAL_RESULTS.map((id) => [id, <IncludeBox id={id} />]));
   return (
     <AnswerView asked={asked}>
       {({ report }) => (
         <>
-          <ReportView report={report} leads={{ ...boxes, fit: slider }} />
+          <ReportView report={report} leads={{ fit: slider }} />
           {shown === 'summary' && <RowGrids />}
         </>
       )}
@@ -101,7 +85,7 @@ function Results({ shown }: { shown: ModelView }): VNode {
 type ViewName = NonNullable<View['modelView']>;
 
 const OPTIONS: Partial<Record<ViewName, FunctionComponent>> = {
-  effects: CurvesForm,
+  effects: EffectsForm,
   validation: ValidationForm,
   compare: ModelsForm,
 };

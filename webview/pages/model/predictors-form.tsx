@@ -3,14 +3,14 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ColumnInfo } from '../../../src/core/analyses/data/overview';
 import { describeKind, firstTerm, togglePredictor } from '../../../src/core/editing/predictors';
-import { shapeOf } from '../../../src/core/editing/shapes';
-import { type Formula, predictorColumns, writeFormula } from '../../../src/core/language/formula';
+import { knotsOf, shapeOf } from '../../../src/core/editing/shapes';
+import { predictorColumns, writeFormula, type Formula } from '../../../src/core/language/formula';
 import { dotNames } from '../../../src/core/model/choose-predictors';
 import type { Shape } from '../../../src/core/spec/edit';
 import { reservedColumns } from '../../../src/core/spec/roles';
 import { formatCount } from '../../../src/core/text/format';
 import { Select } from '../../controls/fields';
-import { Checkbox, type Choices, TextBox } from '../../controls/toolkit';
+import { Checkbox, TextBox, type Choices } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
 import { ReferenceSelect } from './reference-select';
 
@@ -41,6 +41,14 @@ function PredictorOptions({
           value={shape}
           choices={shapes}
           onChange={(chosen) => chosen && edit({ kind: 'shape-predictor', column: name, shape: chosen })}
+        />
+      )}
+      {shape === 'spline' && (
+        <Select
+          label={t('Knots')}
+          value={knotsOf(formula, name)}
+          choices={[3, 4, 5, 6, 7].map((count) => [count, String(count)])}
+          onChange={(knots) => edit({ kind: 'shape-predictor', column: name, shape, knots })}
         />
       )}
       {shape === 'category' && levels && <ReferenceSelect label={t('Reference')} column={name} levels={levels} />}

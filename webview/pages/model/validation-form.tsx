@@ -14,10 +14,10 @@ export function ValidationForm(): VNode {
   return (
     <>
       <Select
-        label={t('Test on')}
+        label={t('Validate by')}
         value={scheme}
         choices={[
-          [null, t('Training rows only')],
+          [null, t('No validation')],
           ['hold-out', t('A hold-out')],
           ['folds', t('Cross-validation')],
         ]}

@@ -1,23 +1,32 @@
 import { t } from '@vscode/l10n';
 import { sum } from '../../math/vectors';
+import { aliasesOf, emptyCells } from '../../model/aliases';
 import { variableInputs } from '../../model/coding/columns';
 import { withTermLabels } from '../../model/coding/term-labels';
 import { caseCount } from '../../model/design/design';
+import { oddsRatiosOf, type PredictorEffects } from '../../model/effects/odds-ratios';
+import { predictorTests, type PredictorTests } from '../../model/effects/predictor-tests';
+import { predictorNamed } from '../../model/effects/subgroups';
 import { estimatorOf, fitModel } from '../../model/estimators/estimators';
 import type { Fit } from '../../model/fit';
 import { goodnessOf, type Goodness } from '../../model/inference/goodness';
+import { infer } from '../../model/inference/infer';
+import { usesWaldTests } from '../../model/inference/joint-tests';
 import { likelihoodRatio, type ChiSquareTest } from '../../model/inference/wald';
 import { waldNestedTest } from '../../model/inference/wald-tests';
 import { parameterNames } from '../../model/parameter-names';
 import { setUp, type Setup } from '../../model/setup';
 import { studyOf, type StudyDesign } from '../../model/study-design/study-design';
 import { attemptAsync, info, warning, type Notice } from '../../report/notice';
+import { withSettings } from '../../settings/nesting';
+import type { ModelSpec } from '../../spec/model';
+import type { FamilyName } from '../../spec/settings';
 import type { Labels } from '../../table/labels';
 import { formatCount } from '../../text/format';
 import { quoted } from '../../text/phrases';
 import { preparedOf, tableOf, type Context } from '../context';
 import { coefficientOf, type Coefficient } from '../fit/estimates';
-import { fitOf, infer } from '../fit/fitted';
+import { fitOf } from '../fit/fitted';
 import { labelsOf } from '../labels';
 
 export interface ComparisonResult {
@@ -25,7 +34,18 @@ export interface ComparisonResult {
   labels: Labels;
   rowsUsed: number;
   weightTotal: number;
-  models: (Goodness & { name: string; formula: string; coefficients: Coefficient[] })[];
+  models: (Goodness & {
+    name: string;
+    formula: string;
+    coefficients: Coefficient[];
+    oddsRatios: PredictorEffects[];
+    predictorTests: PredictorTests[];
+  })[];
+  /** The predictor that the models adjust, if any of them names one. */
+  exposure: string | null;
+  levels: string[];
+  family: FamilyName;
+  spec?: ModelSpec;
   tests: (ChiSquareTest & { smaller: string; larger: string; test: StudyDesign['test'] })[];
   notices: Notice[];
 }
@@ -102,6 +122,7 @@ export async function compare(context: Context): Promise<ComparisonResult> {
       ),
     );
 
+  const exposure = setups.flatMap(({ spec }) => spec.results.exposure ?? []).at(0) ?? null;
   const fits: Fit[] = [];
   const models: ComparisonResult['models'] = [];
   for (const { prepared, spec, sample } of setups) {
@@ -126,6 +147,12 @@ export async function compare(context: Context): Promise<ComparisonResult> {
       formula: spec.formula,
       ...(await goodnessOf(context.job, fit, inference.covariance)),
       coefficients,
+      oddsRatios: oddsRatiosOf({ fit, inference }, emptyCells(fit.setup.coding, await aliasesOf(context.job, fit))),
+      predictorTests: await predictorTests(
+        context.job,
+        { fit: { ...fit, setup: { ...fit.setup, spec: withSettings(spec, { exposure }) } }, inference },
+        ({ name }) => exposure === null || name === predictorNamed(fit.setup, exposure)?.name,
+      ),
     });
   }
   const isMaximum = (fit: Fit): boolean => fit.converged && !!estimatorOf(fit).tests?.comparesFits;
@@ -140,7 +167,7 @@ export async function compare(context: Context): Promise<ComparisonResult> {
         specs.find((own) => studyOf(own).unit !== null) ??
         specs.find((own) => studyOf(own).test === 'wald') ??
         specs[0];
-      const { test } = studyOf(spec);
+      const test = specs.some(usesWaldTests) ? 'wald' : 'likelihood-ratio';
       const result =
         test === 'wald'
           ? await waldNestedTest(context.job, small.setup, large.setup, spec)
@@ -150,8 +177,13 @@ export async function compare(context: Context): Promise<ComparisonResult> {
   }
   const labels = await labelsOf(context);
   const terms = fits.flatMap(({ setup }) => withTermLabels(labels, setup.coding).terms ?? []);
+  const first = setups.at(0);
   return {
-    outcome: setups.at(0)?.outcome.name ?? '',
+    outcome: first?.outcome.name ?? '',
+    levels: first?.outcome.classes ?? [],
+    family: first?.outcome.family ?? 'binary',
+    spec: first?.spec,
+    exposure: exposure && (setups.flatMap((setup) => predictorNamed(setup, exposure)?.name ?? []).at(0) ?? null),
     labels: { ...labels, terms },
     rowsUsed,
     weightTotal: fits.length > 0 ? caseCount(fits[0].design) : 0,

@@ -1,12 +1,57 @@
 import { t } from '@vscode/l10n';
-import { parameterLabel } from '../../model/coding/term-labels';
-import { fullName } from '../../model/parameter-names';
+import { plainLabel } from '../../model/coding/term-labels';
 import { summary } from '../../report/notice';
-import { noticeSection, reportOf, tableBlock, type Report } from '../../report/report';
-import { formatFixed, formatP, formatRatio } from '../../text/format';
-import { interval, quoted } from '../../text/phrases';
+import { noticeSection, outlineBlock, reportOf, tableBlock, type Report, type TableBlock } from '../../report/report';
+import { outcomeLabel } from '../../table/labels';
+import { formatFixed, formatP } from '../../text/format';
+import { inProse, quoted, sentences } from '../../text/phrases';
+import { effectCells, effectNotes, effectRows, type EffectRow } from '../fit/effect-rows';
+import { countsHeading } from '../fit/results/tables';
 import { describeSize } from '../rows-used';
 import type { ComparisonResult } from './compute';
+
+/** The models as successive adjustments: every predictor, or with an exposure that alone. */
+function sideBySide(result: ComparisonResult): TableBlock {
+  const { models, exposure, labels, spec, weightTotal, rowsUsed } = result;
+  const shown = models.map(({ oddsRatios }) => oddsRatios.filter(({ name }) => exposure === null || name === exposure));
+  const own = models.map(({ predictorTests: tests }, at) => effectRows(shown[at], { ...result, tests }));
+  // A row that only a later model has goes after the row that it follows there.
+  const all: EffectRow[] = [];
+  for (const rows of own) {
+    let place = -1;
+    for (const row of rows) {
+      const known = all.findIndex(({ key }) => key === row.key);
+      place = known === -1 ? (row.isIndented ? place + 1 : all.length) : known;
+      if (known === -1) all.splice(place, 0, row);
+    }
+  }
+  const outline = all.map(({ key, label, counts = '', isIndented }) => ({
+    cells: [label, counts, ...own.flatMap((rows) => effectCells(rows.find((row) => row.key === key)))],
+    isIndented,
+  }));
+  const adjustments = models.map(({ name, oddsRatios }) => {
+    const others = [
+      ...new Set(oddsRatios.filter((other) => other.name !== exposure).map((other) => plainLabel(labels, other.name))),
+    ];
+    return others.length === 0 ? t('{0} is unadjusted.', name) : t('{0} is adjusted for {1}.', name, inProse(others));
+  });
+  const notes = sentences(
+    t('All the models use the same {0}.', describeSize(weightTotal, rowsUsed)),
+    ...(exposure === null ? [] : adjustments),
+    ...(spec ? effectNotes(shown.flat(), labels, spec) : []),
+    models.some(({ predictorTests: tests }) => tests.some(({ trend }) => trend)) &&
+      t('The test for trend scores the levels 1, 2, 3 and so on.'),
+    t('CI, confidence interval; OR, odds ratio.'),
+  );
+  const headings = [
+    t('Predictor'),
+    countsHeading(result),
+    ...models.flatMap(({ name }) => [t('{0}, OR (95% CI)', name), t('p')]),
+  ];
+  return outlineBlock('side-by-side', t('Odds ratios for {0} in each model', outcomeLabel(result)), headings, outline, [
+    notes,
+  ]);
+}
 
 export function presentComparison(result: ComparisonResult): Report {
   const { rowsUsed, weightTotal, models, tests, notices } = result;
@@ -22,18 +67,6 @@ export function presentComparison(result: ComparisonResult): Report {
           lowest('aic'),
           lowest('bic'),
         );
-  const terms = new Map(
-    models.flatMap(({ coefficients }) => coefficients.map((row) => [fullName(row), parameterLabel(result, row)])),
-  );
-  const ratios = models.map(
-    ({ coefficients }) =>
-      new Map(
-        coefficients.map((row) => [
-          fullName(row),
-          `${formatRatio(row.oddsRatio)} (${interval(row.oddsRatioLow, row.oddsRatioHigh, formatRatio)})`,
-        ]),
-      ),
-  );
   const tables = [
     tableBlock(
       'criteria',
@@ -60,19 +93,14 @@ export function presentComparison(result: ComparisonResult): Report {
       tests.map(({ smaller, larger, test, chiSquare, df, p }) => [
         smaller,
         larger,
-        test === 'wald' ? t('Wald, on robust or cluster errors') : t('Likelihood ratio'),
+        test === 'wald' ? t('Wald') : t('Likelihood ratio'),
         formatFixed(chiSquare, 3),
         String(df),
         formatP(p),
       ]),
       { labelColumns: 3 },
     ),
-    tableBlock(
-      'side-by-side',
-      t('Odds ratios with 95% intervals'),
-      [t('Term'), ...models.map(({ name }) => name)],
-      [...terms].map(([term, label]) => [label, ...ratios.map((own) => own.get(term) ?? '')]),
-    ),
+    sideBySide(result),
   ];
   return reportOf(t('Comparison of models'), [
     noticeSection('notices', [summary('comparison', verdict), ...notices]),

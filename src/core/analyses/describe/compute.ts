@@ -1,17 +1,20 @@
 import { t } from '@vscode/l10n';
 import { sum } from '../../math/vectors';
+import { dotUseOf, suitsTableOne } from '../../model/choose-predictors';
 import type { Job } from '../../parallel/job';
 import type { Prepared } from '../../prepare/prepare';
 import { info, refuse, type Notice } from '../../report/notice';
+import type { Summary } from '../../spec/analysis';
 import { correlationMatrix } from '../../stats/correlation';
 import { summariseAll, type NumberSummary } from '../../stats/summary';
-import type { Labels } from '../../table/labels';
+import { labelEntry, type Labels } from '../../table/labels';
 import { asCategory, levelCounts, levelsPresent } from '../../table/levels';
 import { missingCounts, type MissingCount } from '../../table/missing-counts';
 import type { Origin } from '../../table/places';
-import { rowsWhere, usableColumn, type CategoryColumn, type NumberColumn } from '../../table/table';
+import { findColumn, rowsWhere, usableColumn, type CategoryColumn, type NumberColumn } from '../../table/table';
 import { formatCount } from '../../text/format';
 import { quoted } from '../../text/phrases';
+import { baselineOf, peopleWhere, type Baseline, type GroupComparison } from '../baseline/compute';
 import { preparationKey, preparedOf, tableOf, type Context } from '../context';
 import { labelsOf } from '../labels';
 import type { RowsUsed } from '../rows-used';
@@ -46,6 +49,9 @@ export interface DescribeResult extends RowsUsed, Description {
   missingCodes: (MissingCount & { column: string })[];
   by?: string;
   groups?: (Description & { level: string; rows: number })[];
+  summary: Summary | null;
+  baseline?: Baseline;
+  comparisons?: GroupComparison[];
   correlations?: { names: string[]; matrix: number[][] };
   notices: Notice[];
 }
@@ -167,11 +173,30 @@ function findStrays({ table, rows }: Prepared): DescribeResult['strayCells'] {
   });
 }
 
+function tableOneOf(context: Context, { table, rows }: Prepared, labels: Labels): Promise<Baseline> {
+  const { by, columns: chosen } = context.analysis.describe;
+  const usable = table.columns.filter((column) =>
+    suitsTableOne({
+      dotUse: dotUseOf(column, table),
+      levelCount: column.kind === 'category' ? column.levels.length : 0,
+    }),
+  );
+  const grouping = by === null ? undefined : asCategory(findColumn(table, by));
+  const codes = grouping ? levelsPresent(grouping, rows).map((level) => grouping.levels.indexOf(level)) : [];
+  return baselineOf(context.job, {
+    columns: (chosen?.map((name) => usableColumn(table, name, rows)) ?? usable).filter(({ name }) => name !== by),
+    everybody: { rows },
+    groups: codes.map((code) => peopleWhere({ rows }, (row) => grouping?.codes[row] === code)),
+    isCategory: ({ name }) => !!labelEntry(labels, name)?.codes.length,
+    isTested: true,
+  });
+}
+
 export async function describe(context: Context): Promise<DescribeResult> {
   const read = await tableOf(context);
   const prepared = await preparedOf(context);
   const { table, rows, dropped } = prepared;
-  const { by, correlations } = context.analysis.describe;
+  const { by, correlations, tests, summary } = context.analysis.describe;
   const whole = await context.remember('description', preparationKey(context.analysis), 1, ({ job }) =>
     describeRows(job, prepared, rows),
   );
@@ -179,10 +204,16 @@ export async function describe(context: Context): Promise<DescribeResult> {
     .flatMap((column) => column.obstacle?.(rows) ?? [])
     .map((notice): Notice => ({ ...notice, severity: 'warning' }));
   const notices = [...new Set([...read.notices, ...obstacles, ...table.columns.flatMap((column) => column.notices)])];
+  const labels = await labelsOf(context);
+  const groups = by === null ? undefined : await describeGroups(context.job, prepared, by, whole, notices);
+  const baseline = tests ? await tableOneOf(context, prepared, labels) : undefined;
   return {
+    summary,
+    baseline,
+    comparisons: baseline?.comparisons,
     delimiter: read.file.layout.delimiter,
     origin: table.origin,
-    labels: await labelsOf(context),
+    labels,
     rowsRead: table.rowCount,
     rowsUsed: rows.length,
     dropped,
@@ -191,7 +222,7 @@ export async function describe(context: Context): Promise<DescribeResult> {
     missingCodes: table.columns.flatMap((column) =>
       missingCounts(column, rows).map((own) => ({ column: column.name, ...own })),
     ),
-    ...(by !== null && { by, groups: await describeGroups(context.job, prepared, by, whole, notices) }),
+    ...(by !== null && { by, groups }),
     ...(correlations && { correlations: await correlate(context.job, prepared, whole.columns, notices) }),
     notices,
   };

@@ -5,8 +5,9 @@ import { columnLabel, labelEntry, levelLabel, measureLabel } from '../../table/l
 import { isIdLike } from '../../table/levels';
 import { placeHeading } from '../../table/places';
 import { formatDate } from '../../table/table';
-import { ABSENT, formatCount, formatFixed, formatPercent, formatValue, shorten } from '../../text/format';
+import { ABSENT, formatCount, formatFixed, formatValue, shorten } from '../../text/format';
 import { equation, listed } from '../../text/phrases';
+import { baselineTable, countAndShare } from '../baseline/present';
 import { describeRowsUsed } from '../rows-used';
 import type { DescribeResult, NumberDescription, TextDescription } from './compute';
 
@@ -31,9 +32,6 @@ function numberCells({ count, missing, mean, std, min, q25, median, q75, max }: 
     ...[mean, std, min, q25, median, q75, max].map((value) => formatValue(value)),
   ];
 }
-
-export const countAndShare = (count: number, total: number): string =>
-  `${formatCount(count)} (${formatPercent(count / total)})`;
 
 function overallTables(
   { columns, dateColumns, textColumns, strayCells, missingCodes, origin }: DescribeResult,
@@ -216,6 +214,23 @@ function codeNotes({ labels, columns }: DescribeResult): string[] {
   });
 }
 
+function tableOne({ baseline, labels, by, groups = [], summary: how }: DescribeResult): Block[] {
+  if (!baseline) return [];
+  return [
+    baselineTable(baseline, {
+      id: 'table-1',
+      title:
+        by === undefined
+          ? t('Characteristics of the sample')
+          : t('Characteristics of the sample, by {0}', columnLabel(labels, by)),
+      groups: groups.map(({ level }) => levelLabel(labels, by ?? '', level)),
+      labels,
+      summary: how,
+      notes: [],
+    }),
+  ];
+}
+
 export function presentDescription(named: DescribeResult): Report {
   const result = labelled(named);
   const { columns, dateColumns, textColumns, correlations, rowsRead, dropped } = result;
@@ -238,6 +253,7 @@ export function presentDescription(named: DescribeResult): Report {
     {
       id: 'tables',
       blocks: [
+        ...tableOne(named),
         ...overallTables(result, codeNotes(named)),
         ...groupTables(result),
         ...(correlations ? [correlationTable(correlations)] : []),

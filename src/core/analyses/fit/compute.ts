@@ -3,12 +3,13 @@ import { info } from '../../report/notice';
 import { whyNot } from '../../settings/compatibility';
 import { RESULT_NEEDS } from '../../settings/features';
 import { settingsOf } from '../../settings/nesting';
+import { isAskedFor } from '../../settings/report-contents';
 import type { ModelSpec } from '../../spec/model';
-import { type Context, preparedOf } from '../context';
+import { preparedOf, type Context } from '../context';
 import { basisOf, type FitBasis } from './estimates';
 import { fitOf, inferenceKey, inferenceOf } from './fitted';
 import type { Result, Stage } from './results/result';
-import { type ResultFields, RESULTS } from './results/results';
+import { RESULTS, type ResultFields } from './results/results';
 
 /** What `logit-lab fit --json` prints. */
 export type FitResult = FitBasis & ResultFields & { timings: { read: number; fit: number; evaluate: number } };
@@ -16,11 +17,8 @@ export type FitResult = FitBasis & ResultFields & { timings: { read: number; fit
 export const lackOf = ({ optional }: Result, spec: ModelSpec): string | undefined =>
   optional && whyNot(settingsOf(spec), ...RESULT_NEEDS[optional].needs);
 
-export function exportedResults(spec: ModelSpec): Result[] {
-  const isWanted = (result: Result): boolean =>
-    !result.optional || spec.results.include.includes(result.optional) || !!result.isImplied?.(spec);
-  return RESULTS.filter((result) => isWanted(result) && !lackOf(result, spec));
-}
+export const exportedResults = (spec: ModelSpec): Result[] =>
+  RESULTS.filter((result) => (!result.optional || isAskedFor(spec, result.optional)) && !lackOf(result, spec));
 
 export async function withResults(context: Context, spec: ModelSpec, results: readonly Result[]): Promise<FitResult> {
   const began = performance.now();
@@ -36,7 +34,13 @@ export async function withResults(context: Context, spec: ModelSpec, results: re
     fit: fitted,
     inference,
     basis,
-    kept: (kind, compute) => context.remember(kind, inferenceKey(context, spec), 1, ({ job }) => compute(job)),
+    kept: (kind, compute, also) =>
+      context.remember(
+        kind,
+        [inferenceKey(context, spec), spec.results.termTest, spec.results.exposure, also],
+        1,
+        ({ job }) => compute(job),
+      ),
     notify: (notice) => basis.notices.push(notice),
   };
   const fields: ResultFields = {};

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Estimate } from '../../model/inference/wald';
-import { formatFixed, formatNumber, formatP } from '../../text/format';
-import { interval } from '../../text/phrases';
+import { estimateFigure, limitsFigure, type Cell } from '../../report/figures';
+import { formatFixed, formatP } from '../../text/format';
 
 /** A profile p-value does not come from z, so `hasZ` is false beside one. */
 export const estimateHeadings = (first: string, hasZ = true): string[] => [
@@ -12,12 +12,12 @@ export const estimateHeadings = (first: string, hasZ = true): string[] => [
   t('95% CI'),
 ];
 
-export function estimateCells({ estimate, se, z, p, ciLow, ciHigh }: Estimate, hasZ = true): string[] {
+export function estimateCells({ estimate, se, z, p, ciLow, ciHigh }: Estimate, hasZ = true): Cell[] {
   return [
-    formatNumber(estimate),
-    formatNumber(se),
+    estimateFigure(estimate),
+    estimateFigure(se),
     ...(hasZ ? [formatFixed(z, 2)] : []),
     formatP(p),
-    interval(ciLow, ciHigh, (limit) => formatNumber(limit, 3)),
+    limitsFigure('estimate', ciLow, ciHigh),
   ];
 }

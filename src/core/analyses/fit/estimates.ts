@@ -3,10 +3,13 @@ import { writeFormula } from '../../language/formula';
 import { sum } from '../../math/vectors';
 import { withTermLabels } from '../../model/coding/term-labels';
 import { classTotals } from '../../model/design/design';
+import { oddsRatiosOf, type PredictorEffects } from '../../model/effects/odds-ratios';
+import { predictorsOf } from '../../model/effects/predictors';
 import type { SolverFigures } from '../../model/estimators/estimator';
 import { estimatorOf, isShrunk } from '../../model/estimators/estimators';
 import type { Fit } from '../../model/fit';
 import { idleOptionNotices } from '../../model/idle-options';
+import type { Inference } from '../../model/inference/infer';
 import { proportionalOddsTest } from '../../model/inference/nested-tests';
 import type { ChiSquareTest, Estimate } from '../../model/inference/wald';
 import { fullName, parameterNames, type ParameterName } from '../../model/parameter-names';
@@ -22,7 +25,7 @@ import type { Origin } from '../../table/places';
 import { tableOf, type Context } from '../context';
 import { labelsOf } from '../labels';
 import type { RowsUsed } from '../rows-used';
-import { assessmentOf, inferenceKey, type Inference } from './fitted';
+import { assessmentOf, emptyCellsOf, inferenceKey } from './fitted';
 import { coefficientReader } from './readings';
 import { thresholdOf } from './thresholds';
 import { oneClassNotices, proportionalOddsNotices, troubleNotices } from './trouble';
@@ -92,6 +95,9 @@ interface Convergence extends SolverFigures {
 /** Figures that do not exist are NaN, which JSON writes as null. */
 export interface FitBasis extends Fitted, Estimates, Convergence, Performance {
   labels: Labels;
+  /** The knots of each spline. */
+  knots: { name: string; knots: number[] }[];
+  oddsRatios: PredictorEffects[];
   threshold: number;
   validation?: ValidationResult;
   proportionalOdds?: ChiSquareTest;
@@ -175,6 +181,16 @@ export async function basisOf(context: Context, fit: Fit, inference: Inference):
   return {
     ...whatWasFitted(fit),
     labels,
+    knots: predictorsOf(setup).flatMap(({ name, variables }) => {
+      const first = setup.coding.variables[variables[0]];
+      return first.kind === 'number' && first.knots ? { name, knots: first.knots } : [];
+    }),
+    oddsRatios: await context.remember(
+      'odds-ratios',
+      [inferenceKey(context, setup.spec), setup.spec.results.at],
+      2,
+      async (own) => oddsRatiosOf({ fit, inference }, await emptyCellsOf(own, fit)),
+    ),
     ...estimatesOf(fit, inference, labels),
     ...convergenceOf(fit),
     threshold,

@@ -6,23 +6,20 @@ import { aliasesOf, emptyCells } from '../../model/aliases';
 import { classTotals } from '../../model/design/design';
 import { linearPredictors } from '../../model/design/linear-predictors';
 import { lambdaFolds } from '../../model/estimators/elastic-net';
-import { estimatorOf, fitModel, isShrunk } from '../../model/estimators/estimators';
-import { type Fit, isFinite } from '../../model/fit';
-import { profileEstimates } from '../../model/inference/profile';
-import { type Estimate, wald } from '../../model/inference/wald';
-import { assess, type Assessment, commonestClass } from '../../model/performance';
-import { type Equation, equationOf } from '../../model/predict';
+import { fitModel } from '../../model/estimators/estimators';
+import type { Fit } from '../../model/fit';
+import { infer, type Inference } from '../../model/inference/infer';
+import { assess, commonestClass, type Assessment } from '../../model/performance';
 import { groupsOf } from '../../model/resampling/splits';
 import { setUp } from '../../model/setup';
-import { type Covariance, studyOf } from '../../model/study-design/study-design';
-import type { Job } from '../../parallel/job';
+import { studyOf } from '../../model/study-design/study-design';
 import { refuse } from '../../report/notice';
 import { checkCompatible } from '../../settings/compatibility';
 import { settingsOf } from '../../settings/nesting';
 import { intervalOf, type ModelSpec } from '../../spec/model';
 import type { Alias } from '../../spec/saved-model';
 import type { Settings } from '../../spec/settings';
-import { type Context, preparationKey, preparedOf } from '../context';
+import { preparationKey, preparedOf, type Context } from '../context';
 
 /** The settings that only later stages read. Any other is part of the fit's key, so a new one is safe by default. */
 const AFTER_FITTING: readonly (keyof Settings)[] = [
@@ -30,6 +27,10 @@ const AFTER_FITTING: readonly (keyof Settings)[] = [
   'interval',
   'se',
   'with',
+  'termTest',
+  'at',
+  'exposure',
+  'subgroups',
   'curve',
   'curveBy',
   'threshold',
@@ -58,34 +59,6 @@ export async function fitOf(context: Context, spec: ModelSpec): Promise<Fit> {
     fitModel(job, setUp(prepared, spec), true),
   );
   return { ...fit, setup: { ...fit.setup, spec } };
-}
-
-export interface Inference {
-  equation: Equation;
-  /** One for each parameter, on the original scale. */
-  estimates: Estimate[];
-  /** On the solver's scale, where it is better conditioned than the predictor's. */
-  covariance?: Covariance;
-}
-
-export async function infer(job: Job, fit: Fit): Promise<Inference> {
-  const {
-    inverseInformation: inverse,
-    setup: { spec },
-  } = fit;
-  const { tests } = estimatorOf(fit);
-  const covariance = inverse && (await studyOf(spec).covariance(job, fit, inverse));
-  const equation = equationOf(fit, covariance?.matrix);
-  const size = fit.parameters.length;
-  const walds = Array.from(equation.estimates, (estimate, j) => {
-    if (!isFinite(fit, j)) return wald(isShrunk(fit) ? 0 : NaN, NaN);
-    return wald(estimate, Math.sqrt(equation.covariance?.[j * size + j] ?? NaN));
-  });
-  const estimates =
-    inverse && tests && intervalOf(spec) === 'profile'
-      ? await profileEstimates(job, fit, tests, inverse, walds)
-      : walds;
-  return { equation, estimates, covariance };
 }
 
 export function inferenceOf(context: Context, fit: Fit): Promise<Inference> {

@@ -1,44 +1,58 @@
 // Sentences that say exactly what was done. Tables quote some of them, and the methods paragraph has them all.
 import { t } from '@vscode/l10n';
+import { version } from '../../../../package.json';
+import { sum } from '../../math/vectors';
+import { conditionInWords, labelOfTerm, plainLabel } from '../../model/coding/term-labels';
 import { estimatorFor } from '../../model/estimators/estimators';
+import { describeJointTests } from '../../model/inference/joint-tests';
 import { schemeOf } from '../../model/resampling/schemes';
 import { studyOf } from '../../model/study-design/study-design';
+import type { Dropped } from '../../prepare/prepare';
 import { whyNot } from '../../settings/compatibility';
+import { binaryOf } from '../../spec/model';
 import { countColumns } from '../../spec/roles';
-import { classLabels, columnLabel, levelEquation } from '../../table/labels';
-import { formatCount } from '../../text/format';
-import { equation, listed } from '../../text/phrases';
-import { describeRowsUsed } from '../rows-used';
-import { describeStep } from '../step-names';
+import { classEquations, classLabels, columnLabel, levelEquation, levelLabel, outcomeLabel } from '../../table/labels';
+import { formatAlike, formatCount, formatPercent, formatValue } from '../../text/format';
+import { inProse, listed, sentences } from '../../text/phrases';
+import { stepInProse } from '../step-names';
 import type { FitBasis } from './estimates';
 
-export function describeCoding(basis: FitBasis): string {
+/** What the odds are of. */
+export function describeTarget(basis: FitBasis): string {
   const {
     family,
     labels,
-    references,
     spec: { design },
   } = basis;
   const outcome = columnLabel(labels, basis.outcome);
   const levels = classLabels(basis);
-  const target = {
-    binary:
-      design.trials === null
-        ? t('The event is {0}.', equation(outcome, levels[1]))
-        : t('{0} counts the successes in {1} trials.', outcome, columnLabel(labels, design.trials)),
-    multinomial: t('Each value of {0} is compared with {1}.', outcome, levels[0]),
-    ordinal: t('The order of {0} is {1}. An odds ratio above 1 favours higher values.', outcome, levels.join(' < ')),
-  }[family];
-  return references.length === 0
-    ? target
-    : `${target} ${t(
-        'Reference levels: {0}.',
-        listed(
-          references.map(({ column, level }) => levelEquation(labels, column, level)),
-          Infinity,
-        ),
-      )}`;
+  if (family === 'multinomial') return t('Each value of {0} is compared with {1}.', outcome, levels[0]);
+  if (family === 'ordinal')
+    return t('The order of {0} is {1}. An odds ratio above 1 favours higher values.', outcome, levels.join(' < '));
+  if (design.trials !== null)
+    return t('{0} counts the successes in {1} trials.', outcome, columnLabel(labels, design.trials));
+  return t('The event is {0}.', labels.isForPrint ? outcomeLabel(basis) : classEquations(basis)[1]);
 }
+
+function describeReferences({ references, labels }: FitBasis): string | undefined {
+  if (references.length === 0) return undefined;
+  if (!labels.isForPrint)
+    return t(
+      'Reference levels: {0}.',
+      listed(
+        references.map(({ column, level }) => levelEquation(labels, column, level)),
+        Infinity,
+      ),
+    );
+  const each = references.map(({ column, level }) =>
+    t('{0} for {1}', levelLabel(labels, column, level), columnLabel(labels, column)),
+  );
+  return each.length === 1
+    ? t('The reference category was {0}.', each[0])
+    : t('The reference categories were {0}.', inProse(each));
+}
+
+export const describeCoding = (basis: FitBasis): string => sentences(describeTarget(basis), describeReferences(basis));
 
 export function describeInference(basis: FitBasis): string {
   const { spec, options, interval, status } = basis;
@@ -52,42 +66,152 @@ export function describeInference(basis: FitBasis): string {
 
 export function describeFoldThresholds({ validation }: FitBasis): string[] {
   return validation?.thresholdRule
-    ? [t('The threshold is learned from the data, so on unseen rows each training set’s own threshold was used.')]
+    ? [t('The threshold is learned from the data, so in validation each training set’s own threshold was used.')]
     : [];
 }
 
 export const describeValidation = ({ spec }: FitBasis): string =>
-  [
+  sentences(
     ...(schemeOf(spec)?.describe() ?? []),
     t('Preparation and fitting were repeated on each training set alone. The coefficients shown use all the rows.'),
-  ].join(' ');
+  );
 
-export function methodsParagraph(result: FitBasis): string {
-  const { family, formula, steps, spec, aliased, separation, validation } = result;
-  const { design, offset, estimator, seed } = spec;
-  const model = {
-    binary: t('A binary logistic regression'),
-    multinomial: t('A multinomial logistic regression'),
-    ordinal: t('An ordinal (proportional-odds) logistic regression'),
-  }[family];
+export function describeThreshold(basis: FitBasis): string[] {
+  const { threshold: rule } = binaryOf(basis.spec);
+  const value = formatValue(basis.threshold, 3);
+  if (basis.family !== 'binary') return [t('Each case was assigned to its most probable class.')];
+  if (typeof rule === 'number')
+    return [t('The event was predicted where its probability exceeded {0}.', value), ...describeFoldThresholds(basis)];
   return [
-    t('{0} was fitted with Logit Lab, using the formula {1}.', model, formula),
-    describeCoding(result),
-    steps.length > 0 && t('The data were prepared in these steps: {0}.', steps.map(describeStep).join('; ')),
-    describeRowsUsed(result),
-    design.frequencies !== null && t('Each row counts {0} times.', design.frequencies),
-    countColumns(design).length > 0 && t('The rows stand for {0} cases in all.', formatCount(result.weightTotal)),
-    offset !== null && t('{0} is an offset.', offset),
-    estimatorFor(estimator).describe(estimator, result, seed),
-    aliased.length > 0 && t('Aliased columns were left out: {0}.', listed(aliased, Infinity)),
+    rule === 'youden'
+      ? t(
+          "The event was predicted where its probability exceeded {0}, the threshold that maximised Youden's index.",
+          value,
+        )
+      : t(
+          'The event was predicted where its probability exceeded {0}, the threshold with the least cost of errors.',
+          value,
+        ),
+    ...describeFoldThresholds(basis),
+  ];
+}
+
+function describeModel(basis: FitBasis): (string | undefined | false)[] {
+  const { family, labels, oddsRatios, knots } = basis;
+  const own = oddsRatios.filter(({ outcome }) => outcome === oddsRatios[0].outcome);
+  const names = own.map(({ name, doubled }) =>
+    doubled === undefined ? plainLabel(labels, name) : t('the logarithm of {0}', columnLabel(labels, doubled)),
+  );
+  const kind = {
+    binary: own.length > 1 ? t('multivariable logistic regression') : t('logistic regression'),
+    multinomial: t('multinomial logistic regression'),
+    ordinal: t('ordinal (proportional-odds) logistic regression'),
+  }[family];
+  const pairs = own.flatMap(({ name, moderators }, at) =>
+    own
+      .slice(at + 1)
+      .filter((other) => moderators.includes(other.name))
+      .map((other) =>
+        t('an interaction between {0} and {1}', plainLabel(labels, name), plainLabel(labels, other.name)),
+      ),
+  );
+  const curves = own
+    .filter(({ shape, knots: count }) => shape === 'curve' && !count)
+    .map(({ name }) => plainLabel(labels, name));
+  return [
+    own.length > 0
+      ? t('We used {0} to relate {1} to {2}.', kind, outcomeLabel(basis), inProse(names))
+      : t('We used {0} of {1} with no predictors.', kind, outcomeLabel(basis)),
+    (family !== 'binary' || basis.spec.design.trials !== null) && describeTarget(basis),
+    describeReferences({ ...basis, labels: { ...labels, isForPrint: true } }),
+    ...knots.map(({ name, knots: places }) =>
+      t(
+        'We modelled {0} as a restricted cubic spline with {1} knots, at {2}.',
+        plainLabel(labels, name),
+        places.length,
+        inProse(formatAlike(places)),
+      ),
+    ),
+    curves.length > 0 && t('Non-linear terms were included for {0}.', inProse(curves)),
+    pairs.length > 0 && t('The model included {0}.', inProse(pairs)),
+  ];
+}
+
+function describeSample({
+  rowsRead,
+  rowsUsed,
+  dropped,
+  labels,
+  events,
+  weightTotal,
+  spec: { design },
+}: FitBasis): (string | false)[] {
+  const total = (reason: Dropped['reason']): number =>
+    sum(dropped.filter((own) => own.reason === reason).map(({ count }) => count));
+  const subjects = (reason: Dropped['reason']): string[] =>
+    dropped.filter((own) => own.reason === reason).map(({ subject }) => subject);
+  const reasons = [
+    total('filter') > 0 &&
+      t(
+        '{0} that did not meet the inclusion criteria ({1})',
+        formatCount(total('filter')),
+        subjects('filter')
+          .map((own) => conditionInWords(labels, own))
+          .join('; '),
+      ),
+    total('missing') > 0 &&
+      t(
+        '{0} with missing values ({1})',
+        formatCount(total('missing')),
+        listed(
+          subjects('missing').map((name) => columnLabel(labels, name)),
+          Infinity,
+        ),
+      ),
+    total('zero-weight') > 0 && t('{0} with a weight of zero', formatCount(total('zero-weight'))),
+  ].filter((reason) => reason !== false);
+  return [
+    reasons.length === 0
+      ? t('All {0} records were complete and were analysed.', formatCount(rowsUsed))
+      : t(
+          'Of {0} records, we excluded {1}, leaving {2} for analysis.',
+          formatCount(rowsRead),
+          inProse(reasons),
+          formatCount(rowsUsed),
+        ),
+    countColumns(design).length > 0 && t('The rows stand for {0} cases in all.', formatCount(weightTotal)),
+    events !== undefined &&
+      t('The event occurred in {0} of them ({1}).', formatCount(events), formatPercent(events / weightTotal)),
+  ];
+}
+
+/** `more` is what the other results of a report have to say. */
+export function methodsParagraph(basis: FitBasis, more: readonly string[]): string {
+  const { steps, spec, aliased, separation, validation, labels, oddsRatios, options } = basis;
+  const { offset, estimator, seed } = spec;
+  const hasErrors = !whyNot(options, 'standardErrors') && basis.status !== 'not-converged';
+  return sentences(
+    ...describeModel(basis),
+    ...steps.map((step) => stepInProse(step, labels)),
+    ...describeSample(basis),
+    offset !== null && t('{0} is an offset.', columnLabel(labels, offset)),
+    estimatorFor(estimator).describe(estimator, basis, seed),
+    aliased.length > 0 &&
+      t(
+        'Terms that were exact combinations of others were left out: {0}.',
+        listed(
+          aliased.map((name) => labelOfTerm(labels, name)),
+          Infinity,
+        ),
+      ),
     separation && t('The data are separated, so some coefficients have no finite estimate.'),
-    describeInference(result),
-    studyOf(spec).test === 'wald' && t('Tests of terms and of the model are Wald tests on those errors.'),
-    validation
-      ? describeValidation(result)
-      : t('Accuracy and other measures of prediction come from the training rows.'),
-    ...describeFoldThresholds(result),
-  ]
-    .filter(Boolean)
-    .join(' ');
+    describeInference(basis),
+    hasErrors &&
+      oddsRatios.some(({ shape, moderators }) => shape === 'curve' || moderators.length > 0) &&
+      t('Curves, trends and interactions were tested by {0}.', describeJointTests(spec)),
+    ...more,
+    validation && describeValidation(basis),
+    hasErrors && t('All p-values are two-sided.'),
+    t('Analyses were done in Logit Lab, version {0}.', version),
+  );
 }

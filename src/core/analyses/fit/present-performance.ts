@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Performance } from '../../model/performance';
-import { type Axis, type Block, chartBlock, guide, tableBlock } from '../../report/report';
+import { schemeOf } from '../../model/resampling/schemes';
+import { chartBlock, guide, tableBlock, type Axis, type Block } from '../../report/report';
 import { formatCount, formatFixed, formatPercent, formatValue } from '../../text/format';
 import { interval } from '../../text/phrases';
 import type { FitBasis } from './estimates';
@@ -12,9 +13,15 @@ export interface Measured {
   performance: Performance;
 }
 
+/** The rows that the model shown was fitted to. A training set is only ever part of the rows. */
+export const apparentName = ({ validation }: FitBasis): string =>
+  validation ? t('All rows (apparent)') : t('All rows');
+
 export const measuredSets = (basis: FitBasis): Measured[] => [
-  { id: 'training', label: t('Training rows'), performance: basis },
-  ...(basis.validation ? [{ id: 'unseen', label: t('Unseen rows'), performance: basis.validation }] : []),
+  { id: 'training', label: apparentName(basis), performance: basis },
+  ...(basis.validation
+    ? [{ id: 'unseen', label: schemeOf(basis.spec)?.name ?? '', performance: basis.validation }]
+    : []),
 ];
 
 export const unitAxis = (title: string): Axis => ({ title, min: 0, max: 1 });
@@ -42,14 +49,15 @@ const areBinary = (sets: readonly Measured[]): boolean => sets[0].performance.co
 
 /** The measures that depend on the threshold. */
 export function classificationTable(sets: readonly Measured[], threshold: number, notes: string[] = []): Block {
-  const share = (heading: string, key: 'sensitivity' | 'specificity' | 'precision'): Measure => [
+  const share = (heading: string, key: 'sensitivity' | 'specificity' | 'precision' | 'npv'): Measure => [
     heading,
     (own) => formatPercent(own[key]),
   ];
   const rates: Measure[] = [
     share(t('Sensitivity'), 'sensitivity'),
     share(t('Specificity'), 'specificity'),
-    share(t('Precision'), 'precision'),
+    share(t('PPV'), 'precision'),
+    share(t('NPV'), 'npv'),
     [t('F1'), ({ f1 }) => three(f1)],
   ];
   return measuresTable(
@@ -64,6 +72,7 @@ export function classificationTable(sets: readonly Measured[], threshold: number
     [
       `${t('The baseline always guesses the commonest class.')} ${areBinary(sets) ? t('Threshold: {0}.', formatValue(threshold, 4)) : ''}`.trim(),
       ...notes,
+      ...(areBinary(sets) ? [t('PPV and NPV are the positive and negative predictive values.')] : []),
     ],
   );
 }

@@ -1,24 +1,30 @@
 import { t } from '@vscode/l10n';
 import { info, summary, type Notice } from '../../report/notice';
-import { noticeSection, reportOf, type Report, type Section } from '../../report/report';
+import { noticeSection, reportOf, withKeys, type Report, type Section } from '../../report/report';
 import type { ModelView } from '../../report/views';
 import { RESULT_NEEDS } from '../../settings/features';
 import type { ModelSpec } from '../../spec/model';
-import { classEquations, columnLabel } from '../../table/labels';
+import { classEquations, columnLabel, outcomeLabel } from '../../table/labels';
 import { formatFixed, formatPercent } from '../../text/format';
+import { sentences } from '../../text/phrases';
 import type { Context } from '../context';
 import { describeSize } from '../rows-used';
 import { exportedResults, lackOf, withResults, type FitResult } from './compute';
 import type { FitBasis } from './estimates';
+import { methodsParagraph } from './methods-text';
 import type { Result } from './results/result';
-import { RESULTS } from './results/results';
+import { nameOfResult, RESULTS } from './results/results';
 
 function headline(result: FitBasis): Notice {
   const { family, rowsUsed, weightTotal, validation } = result;
   const outcome = columnLabel(result.labels, result.outcome);
   const size = describeSize(weightTotal, rowsUsed);
   const what = {
-    binary: t('Logistic regression of {0} on {1}.', classEquations(result)[1], size),
+    binary: t(
+      'Logistic regression of {0} on {1}.',
+      result.labels.isForPrint ? outcomeLabel(result) : classEquations(result)[1],
+      size,
+    ),
     multinomial: t('Multinomial regression of {0} on {1}.', outcome, size),
     ordinal: t('Ordinal regression of {0} on {1}.', outcome, size),
   }[family];
@@ -27,28 +33,42 @@ function headline(result: FitBasis): Notice {
   const unit = weightTotal === rowsUsed ? t('rows') : t('cases');
   const how = validation
     ? t(
-        'It classifies {0} of unseen {2} correctly, against {1} for always guessing the commonest class.',
+        'In validation it classifies {0} of {2} correctly, against {1} for always guessing the commonest class.',
         ...shares,
         unit,
       )
     : t(
-        'It classifies {0} of these training {2} correctly, against {1} for always guessing the commonest class.',
+        'It classifies {0} of these {2} correctly, against {1} for always guessing the commonest class.',
         ...shares,
         unit,
       );
-  return summary(
-    'fit',
-    [what, how, ...(auc === undefined ? [] : [t('The AUC is {0}.', formatFixed(auc, 3))])].join(' '),
-  );
+  return summary('fit', sentences(what, how, auc !== undefined && t('The AUC is {0}.', formatFixed(auc, 3))));
 }
 
 const sectionsOf = (result: FitResult, results: readonly Result[]): Section[] =>
-  results.flatMap((own) => own.present(result));
+  results.flatMap((own) => withKeys(nameOfResult(own), own.present(result)));
 
-export const presentFit = (result: FitResult): Report =>
+const headlineSection = (result: FitResult, notices: readonly Notice[]): Section => {
+  const [{ blocks }] = withKeys('words', [noticeSection('', [headline(result)])]);
+  return { id: 'notices', blocks: [...blocks, ...noticeSection('', notices).blocks] };
+};
+
+/** It speaks of the results that go with it. */
+function methodsSection(result: FitResult, results: readonly Result[]): Section[] {
+  const paragraph = methodsParagraph(
+    result,
+    results.flatMap((own) => own.describe?.(result) ?? []),
+  );
+  return withKeys('words', [
+    { ...noticeSection('methods', [summary('methods', paragraph)]), title: t('Methods'), folded: true },
+  ]);
+}
+
+export const presentFit = (result: FitResult, results: readonly Result[] = exportedResults(result.spec)): Report =>
   reportOf(result.spec.name, [
-    noticeSection('notices', [headline(result), ...result.notices]),
-    ...sectionsOf(result, exportedResults(result.spec)),
+    headlineSection(result, result.notices),
+    ...sectionsOf(result, results),
+    ...methodsSection(result, results),
   ]);
 
 /** Says which of some results the model cannot have, once for each reason. */
@@ -72,14 +92,18 @@ export async function fitView(
   const available = results.filter((own) => !lackOf(own, spec));
   const result = await withResults(context, spec, available);
   // Summary has every notice. The other views repeat those that bear on any number.
-  const notices =
-    view === 'summary'
-      ? [headline(result), ...result.notices]
-      : result.notices.filter(({ severity, code }) => severity !== 'info' || code === 'extras-skipped');
+  const notices = [
+    ...result.notices.filter(
+      ({ severity, code }) =>
+        view === 'summary' || severity !== 'info' || ['extras-skipped', 'not-available'].includes(code),
+    ),
+    ...lackNotices(results, spec),
+  ];
   return {
     report: reportOf(spec.name, [
-      noticeSection('notices', [...notices, ...lackNotices(results, spec)]),
+      view === 'summary' ? headlineSection(result, notices) : noticeSection('notices', notices),
       ...sectionsOf(result, available),
+      ...(view === 'summary' ? methodsSection(result, exportedResults(spec)) : []),
     ]),
     threshold: result.threshold,
   };

@@ -3,12 +3,13 @@ import { isCondition } from '../../language/derivative';
 import { parseExpression, writeExpression } from '../../language/expression';
 import { variableInputs } from '../../model/coding/columns';
 import { variableLabel } from '../../model/coding/term-labels';
+import { doublingOf } from '../../model/effects/odds-ratios';
 import { modelDerivations } from '../../model/inference/focus';
 import type { ParameterName } from '../../model/parameter-names';
 import type { Setup } from '../../model/setup';
 import { rootsOf } from '../../prepare/derivations';
 import type { CodedTerm, Variable } from '../../spec/coding';
-import { columnLabel, labelEntry, levelEquation, levelLabel, type Labels } from '../../table/labels';
+import { columnLabel, levelEquation, levelLabel, outcomeLabel, unitOf, type Labels } from '../../table/labels';
 import { findColumn } from '../../table/table';
 import { formatRatio, formatValue } from '../../text/format';
 import { equation, listed } from '../../text/phrases';
@@ -16,7 +17,13 @@ import { equation, listed } from '../../text/phrases';
 function oddsOf({ outcome }: Setup, name: ParameterName, labels: Labels): string {
   const [reference, event] = outcome.classes;
   if (outcome.family === 'ordinal') return t('the odds of a higher {0}', columnLabel(labels, outcome.name));
-  if (outcome.family === 'binary') return t('the odds of {0}', levelEquation(labels, outcome.name, event));
+  if (outcome.family === 'binary')
+    return t(
+      'the odds of {0}',
+      labels.isForPrint
+        ? outcomeLabel({ labels, outcome: outcome.name, levels: outcome.classes, family: 'binary' })
+        : levelEquation(labels, outcome.name, event),
+    );
   return t(
     'the odds of {0} rather than {1}',
     levelEquation(labels, outcome.name, name.outcome ?? ''),
@@ -38,7 +45,7 @@ function changeIn(setup: Setup, variable: Variable, pick: number, labels: Labels
   const expression = parseExpression(variable.parts[pick].expression);
   if (expression.kind === 'column') {
     const column = findColumn(setup.prepared.table, expression.name);
-    const unit = labelEntry(labels, column.name)?.unit;
+    const unit = unitOf(labels, column.name);
     const per = column.kind === 'category' ? 1 : (column.per ?? 1);
     // The unit of a rescaled column already holds its size.
     const amount = !unit ? formatValue(per) : per === 1 ? `1 (${unit})` : unit;
@@ -46,16 +53,8 @@ function changeIn(setup: Setup, variable: Variable, pick: number, labels: Labels
   }
   if (isCondition(expression))
     return { phrase: t('having {0} true instead of false', writeExpression(expression)), units: 1 };
-  const logOfTwo =
-    expression.kind === 'call'
-      ? new Map([
-          ['log', Math.LN2],
-          ['log2', 1],
-          ['log10', Math.log10(2)],
-        ]).get(expression.name)
-      : undefined;
-  if (logOfTwo && expression.kind === 'call' && expression.args[0].kind === 'column')
-    return { phrase: t('doubling {0}', columnLabel(labels, expression.args[0].name)), units: logOfTwo };
+  const doubling = doublingOf(expression);
+  if (doubling) return { phrase: t('doubling {0}', columnLabel(labels, doubling.column)), units: doubling.units };
   return { phrase: t('raising {0} by {1}', variableLabel(labels, variable), '1'), units: 1 };
 }
 

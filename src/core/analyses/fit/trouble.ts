@@ -7,7 +7,7 @@ import type { Fit } from '../../model/fit';
 import type { ChiSquareTest } from '../../model/inference/wald';
 import { fullName, type ParameterName } from '../../model/parameter-names';
 import { studyOf } from '../../model/study-design/study-design';
-import { info, modelRemedy, type Notice, warning } from '../../report/notice';
+import { advising, info, modelRemedy, warning, type Notice } from '../../report/notice';
 import { formatFixed, formatPercent } from '../../text/format';
 import { equation, pValue, quotedList } from '../../text/phrases';
 import { separationNotices } from './separation-notices';
@@ -37,10 +37,15 @@ function nearAliasNotices({ design, setup }: Fit): Notice[] {
     .map(({ name }) => name);
   if (names.length === 0) return [];
   const message = t(
-    'Very nearly a combination of earlier columns: {0}. Intervals of predictions and marginal effects may be lost to rounding. Subtract a typical value before taking powers, as in I((year - 2000)^3).',
+    'Very nearly a combination of earlier columns: {0}. Intervals of predictions and marginal effects may be lost to rounding.',
     quotedList(names),
   );
-  return [info('nearly-aliased', message)];
+  return [
+    advising(
+      info('nearly-aliased', message),
+      t('Subtract a typical value before taking powers, as in I((year - 2000)^3).'),
+    ),
+  ];
 }
 
 function sampleSizeNotices(fit: Fit): Notice[] {
@@ -54,13 +59,12 @@ function sampleSizeNotices(fit: Fit): Notice[] {
     'There are only {0} cases of the rarer outcome for each coefficient. With fewer than 10, estimates tend to be too extreme and to predict new data poorly.',
     formatFixed(least / slopes, 1),
   );
-  return [
-    info(
-      'few-events',
-      message,
-      ...(setup.spec.estimator.method === 'newton' ? separationRemedies({ setup }).slice(0, 1) : []),
-    ),
-  ];
+  const remedies = setup.spec.estimator.method === 'newton' ? separationRemedies({ setup }).slice(0, 1) : [];
+  const finding = t(
+    'There were {0} cases of the rarer outcome for each coefficient, fewer than the customary 10, so the estimates may be too extreme.',
+    formatFixed(Math.min(9.9, least / slopes), 1),
+  );
+  return [{ ...info('few-events', message, ...remedies), finding }];
 }
 
 export function troubleNotices(fit: Fit, names: readonly ParameterName[]): Notice[] {

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
-import { attemptAsync, type Notice, Refusal } from '../../report/notice';
+import { attemptAsync, Refusal, type Notice } from '../../report/notice';
 import type { Report } from '../../report/report';
+import type { Analysis } from '../../spec/analysis';
 import { compare, type ComparisonResult } from '../compare/compute';
 import { presentComparison } from '../compare/present';
 import type { Context } from '../context';
@@ -19,24 +20,31 @@ export interface RunResult {
   notices: Notice[];
 }
 
-function stop(problem: Notice): never {
+export function stop(problem: Notice): never {
   throw new Refusal(problem);
 }
 
-/** Everything that an analysis has set up. A part that cannot be computed is named to `onProblem`, and left out. */
-export async function run(context: Context, onProblem: (problem: Notice) => void = stop): Promise<RunResult> {
+/** A part that cannot be computed is named to `onProblem`, and left out. */
+export async function namedPart<T>(
+  name: string,
+  compute: () => Promise<T>,
+  onProblem: (problem: Notice) => void = stop,
+): Promise<T[]> {
+  const { value, problem } = await attemptAsync(compute);
+  if (problem) onProblem({ ...problem, message: t('{0}: {1}', name, problem.message) });
+  return problem ? [] : [value];
+}
+
+export const hasCrosstab = ({ crosstab: { row, column } }: Analysis): boolean => row !== null && column !== null;
+
+/** Everything that an analysis has set up. */
+export async function run(context: Context): Promise<RunResult> {
   const { analysis } = context;
-  const part = async <T>(name: string, compute: () => Promise<T>): Promise<T[]> => {
-    const { value, problem } = await attemptAsync(compute);
-    if (problem) onProblem({ ...problem, message: t('{0}: {1}', name, problem.message) });
-    return problem ? [] : [value];
-  };
   const description = await describe(context);
-  const isCrossed = analysis.crosstab.row !== null && analysis.crosstab.column !== null;
-  const [table] = isCrossed ? await part(t('Crosstab'), () => crosstab(context)) : [];
+  const [table] = hasCrosstab(analysis) ? await namedPart(t('Crosstab'), () => crosstab(context)) : [];
   const models: FitResult[] = [];
   for (const spec of analysis.models)
-    if (spec.formula.trim() !== '') models.push(...(await part(spec.name, () => fit(context, spec))));
+    if (spec.formula.trim() !== '') models.push(...(await namedPart(spec.name, () => fit(context, spec))));
   const comparison = models.length > 1 ? await compare(context) : undefined;
   const notices = [description, table, ...models, comparison].flatMap((own) => own?.notices ?? []);
   return { describe: description, crosstab: table, models, comparison, notices: [...new Set(notices)] };
@@ -46,7 +54,7 @@ export function presentRun({ describe: description, crosstab: table, models, com
   return [
     presentDescription(description),
     ...(table ? [presentCrosstab(table)] : []),
-    ...models.map(presentFit),
+    ...models.map((model) => presentFit(model)),
     ...(comparison ? [presentComparison(comparison)] : []),
   ];
 }

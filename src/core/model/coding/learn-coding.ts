@@ -1,19 +1,19 @@
 import { t } from '@vscode/l10n';
-import { call, columnNamed, columnsIn, type Expression, writeExpression } from '../../language/expression';
-import { type Factor, type Formula, isColumnFactor, type Term, termLabel } from '../../language/formula';
+import { call, columnNamed, columnsIn, writeExpression, type Expression } from '../../language/expression';
+import { isColumnFactor, termLabel, type Factor, type Formula, type Term } from '../../language/formula';
 import { LIMITS } from '../../limits';
 import { evaluate } from '../../prepare/evaluate';
-import { info, modelRemedy, type Notice, refuse, warning } from '../../report/notice';
+import { info, modelRemedy, refuse, warning, type Notice } from '../../report/notice';
 import type { Coding, Variable } from '../../spec/coding';
 import type { ModelSpec } from '../../spec/model';
 import { repeated, valuesAt } from '../../stats/quantiles';
 import { asCategory, isIdLike, levelsPresent, requireLevel } from '../../table/levels';
 import { placeOfRow } from '../../table/places';
-import { asNumbers, type CategoryColumn, cellText, findColumn, type NumberColumn, type Table } from '../../table/table';
+import { asNumbers, cellText, findColumn, type CategoryColumn, type NumberColumn, type Table } from '../../table/table';
 import { formatCount } from '../../text/format';
 import { listed, quoted } from '../../text/phrases';
 import { poolRareLevels, removePredictor } from '../predictor-remedies';
-import { splineBasis } from './spline';
+import { placeKnots, splineBasis } from './spline';
 
 export interface Training {
   table: Table;
@@ -101,11 +101,13 @@ function learnNumber({ label, expression, knots }: Factor, training: Training, n
     notices.push(info('date-predictor', t('{0} is a date. It enters the model as a count of days.', quoted(label))));
   if (!knots) return { kind: 'number', label, parts: [{ name: label, expression: writeExpression(expression) }] };
   const values = valuesAt(column.values, rows);
-  const basis = splineBasis(expression, label, weights ? repeated(values, weights) : values, knots);
+  const places = placeKnots(label, weights ? repeated(values, weights) : values, knots);
+  const basis = splineBasis(expression, places);
   return {
     kind: 'number',
     label,
     parts: basis.map((part, at) => ({ name: `${label}[${at + 1}]`, expression: writeExpression(part) })),
+    knots: places,
   };
 }
 

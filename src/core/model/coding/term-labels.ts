@@ -1,9 +1,10 @@
+import { t } from '@vscode/l10n';
 import { tokenize } from '../../language/tokens';
 import { attempt } from '../../report/notice';
 import type { CodedTerm, Coding, Variable } from '../../spec/coding';
-import { columnLabel, labelEntry, levelLabel, measureLabel, type Labels } from '../../table/labels';
+import { columnLabel, labelEntry, levelLabel, measureLabel, type Labels, type TermLabel } from '../../table/labels';
 import { fullName } from '../parameter-names';
-import { designColumns, variableInputs } from './columns';
+import { designColumns, INTERCEPT, variableInputs } from './columns';
 
 /** An expression, such as log(income), with each column's label in place of its name. */
 function expressionLabel(labels: Labels, text: string, inputs: readonly string[]): string {
@@ -17,6 +18,16 @@ function expressionLabel(labels: Labels, text: string, inputs: readonly string[]
   );
 }
 
+const SIGNS = new Map(Object.entries({ '>=': '≥', '<=': '≤', '!=': '≠', '==': '=' }));
+
+/** A condition or a derivation, with labels and the signs of print. */
+export function conditionInWords(labels: Labels, text: string): string {
+  return (attempt(() => tokenize(text)).value ?? []).reduceRight((own, { kind, start, end, text: token }) => {
+    const word = kind === 'name' ? columnLabel(labels, token) : kind === 'symbol' ? SIGNS.get(token) : undefined;
+    return word === undefined ? own : own.slice(0, start) + word + own.slice(end);
+  }, text);
+}
+
 export const variableLabel = (labels: Labels, variable: Variable): string =>
   expressionLabel(labels, variable.label, variableInputs(variable));
 
@@ -28,38 +39,38 @@ function pickLabel(labels: Labels, variable: Variable, pick: number): string {
   return expressionLabel(labels, name, inputs) + primes;
 }
 
-/** Adds the labels of a model's terms and columns. A term with no labelled column keeps the name that R gives it. */
+/** Adds the labels of a model's terms and columns. */
 export function withTermLabels(labels: Labels, coding: Coding): Labels {
-  if (labels.columns.length === 0) return labels;
   const variablesOf = ({ factors }: CodedTerm): Variable[] => factors.map(({ variable }) => coding.variables[variable]);
   const isLabelled = coding.terms.map((term) =>
     variablesOf(term)
       .flatMap(variableInputs)
       .some((name) => labelEntry(labels, name)),
   );
-  const terms = coding.terms
-    .filter((_, at) => isLabelled[at])
-    .map((term): [string, string] => [
-      term.label,
-      variablesOf(term)
-        .map((own) => variableLabel(labels, own))
-        .join(' × '),
-    ]);
-  const columns = designColumns(coding)
-    .filter(({ term }) => isLabelled[term])
-    .map(({ name, term, picks }): [string, string] => [
-      name,
-      variablesOf(coding.terms[term])
-        .map((own, at) => pickLabel(labels, own, picks[at]))
-        .join(' × '),
-    ]);
-  return { ...labels, terms: [...terms, ...columns] };
+  const entry = (name: string, term: number, labelOf: (variable: Variable, at: number) => string): TermLabel => ({
+    name,
+    label: variablesOf(coding.terms[term]).map(labelOf).join(' × '),
+    isLabelled: isLabelled[term],
+  });
+  const terms = [
+    ...coding.terms.map(({ label }, term) => entry(label, term, (own) => variableLabel(labels, own))),
+    ...designColumns(coding)
+      .slice(1)
+      .map(({ name, term, picks }) => entry(name, term, (own, at) => pickLabel(labels, own, picks[at]))),
+  ];
+  return { ...labels, terms: terms.filter(({ name, label }) => name !== label) };
 }
+
+/** A predictor in a sentence, where it needs no unit. */
+export const plainLabel = (labels: Labels, name: string): string =>
+  labelEntry(labels, name) ? columnLabel(labels, name) : labelOfTerm(labels, name);
 
 /** A term, a column of the design, a column of the data, or one of its levels. */
 export function labelOfTerm(labels: Labels, name: string): string {
-  const known = labels.terms?.find(([own]) => own === name)?.[1];
-  if (known !== undefined) return known;
+  const known = labels.terms?.find((own) => own.name === name);
+  // On screen, a term with no labelled column keeps the name that R gives it.
+  if (known) return known.isLabelled || labels.isForPrint ? known.label : name;
+  if (name === INTERCEPT && labels.isForPrint) return t('Intercept');
   const ofLevel = labels.columns.find(({ column }) => name.startsWith(`${column}[`) && name.endsWith(']'))?.column;
   return ofLevel === undefined
     ? measureLabel(labels, name)

@@ -14,7 +14,7 @@ import { maximisePenalised } from '../solve/elastic-net';
 import { emptyFit } from '../solve/empty-model';
 import { Likelihood } from '../solve/likelihood';
 import { atLambda, momentsOf, penaltyAt, unitPenalty } from '../solve/penalty';
-import { chooseLambda, type PathPoint, penaltyPath } from '../solve/penalty-path';
+import { chooseLambda, penaltyPath, type PathPoint } from '../solve/penalty-path';
 import { splitUnit } from '../study-design/study-design';
 import { Trace } from '../trace';
 import type { Estimator } from './estimator';
@@ -87,8 +87,12 @@ export const elasticNetEstimator: Estimator<PenaltySpec, PenalisedFit> = {
   diagnose: stalledNotices,
   describe({ alpha, standardize }, { lambda, lambdaFolds: folds }, seed) {
     const sentence = t(
-      'It was fitted with an elastic-net penalty in the convention of glmnet (alpha {0}, lambda {1}) on {2}.',
-      formatValue(alpha),
+      'Coefficients were estimated with {0} (lambda {1}, as glmnet defines it) on {2}.',
+      alpha === 1
+        ? t('a lasso penalty')
+        : alpha === 0
+          ? t('a ridge penalty')
+          : t('an elastic-net penalty with alpha {0}', formatValue(alpha)),
       formatValue(lambda, 4),
       describeScaling(standardize ?? true),
     );

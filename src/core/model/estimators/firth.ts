@@ -3,7 +3,7 @@ import { t } from '@vscode/l10n';
 import { invert } from '../../math/cholesky';
 import { sum } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
-import { type ScaledDesign, slotScaling } from '../design/scaling';
+import { slotScaling, type ScaledDesign } from '../design/scaling';
 import type { Fit } from '../fit';
 import { likelihoodRatio } from '../inference/wald';
 import type { Setup } from '../setup';
@@ -74,5 +74,5 @@ export const firthEstimator: Estimator<SearchSpec, FirthFit> = {
     };
   },
   diagnose: stalledNotices,
-  describe: () => t("It was fitted by Firth's penalised likelihood."),
+  describe: () => t("Coefficients were estimated by Firth's penalised likelihood."),
 };

@@ -5,10 +5,10 @@ import { freeCount } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import type { EstimatorSpec } from '../../spec/model';
 import { orthogonalise } from '../design/orthogonalise';
-import { type ScaledDesign, scaleDesign, standardised } from '../design/scaling';
+import { scaleDesign, standardised, type ScaledDesign } from '../design/scaling';
 import type { Fit } from '../fit';
 import { likelihoodRatio } from '../inference/wald';
-import { type Setup, withTerms } from '../setup';
+import { withTerms, type Setup } from '../setup';
 import { Likelihood } from '../solve/likelihood';
 import { maximiseWithSlightRidge, maximumLikelihood } from '../solve/maximum-likelihood';
 import { Trace } from '../trace';
@@ -100,7 +100,7 @@ export const newtonEstimator: Estimator<SearchSpec> = {
   tests: likelihoodTests,
   figures: () => ({}),
   diagnose: stalledNotices,
-  describe: () => t('It was fitted by maximum likelihood.'),
+  describe: () => t('Coefficients were estimated by maximum likelihood.'),
 };
 
 /** A separated fit made finite, so that it can predict. */

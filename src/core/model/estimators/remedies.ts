@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { modelRemedy, type Notice, type Remedy, warning } from '../../report/notice';
+import { advising, modelRemedy, warning, type Notice, type Remedy } from '../../report/notice';
 import { resolve } from '../../settings/compatibility';
 import { settingsOf } from '../../settings/nesting';
 import type { Settings } from '../../spec/settings';
@@ -25,12 +25,17 @@ export function separationRemedies({ setup: { outcome, spec } }: Pick<Fit, 'setu
 /** For a search by Newton steps that has not converged. */
 export function stalledNotices(fit: Fit): Notice[] {
   const message = t(
-    'The fit did not converge in {0} steps, so it has no standard errors or p-values. Allow more steps, or look for nearly collinear or nearly separating predictors.',
+    'The fit did not converge in {0} steps, so it has no standard errors or p-values.',
     fit.trace.rounds,
   );
   const remedies =
     settingsOf(fit.setup.spec).iterations === null
       ? separationRemedies(fit)
       : [modelRemedy(t('Allow more steps'), { iterations: null })];
-  return [warning('not-converged', message, ...remedies)];
+  return [
+    advising(
+      warning('not-converged', message, ...remedies),
+      t('Allow more steps, or look for nearly collinear or nearly separating predictors.'),
+    ),
+  ];
 }

@@ -6,7 +6,8 @@ import type { RatioTests } from '../estimators/estimator';
 import { estimatorOf } from '../estimators/estimators';
 import type { Fit } from '../fit';
 import { nullLogLik } from '../solve/empty-model';
-import { type Covariance, studyOf } from '../study-design/study-design';
+import { studyOf, type Covariance } from '../study-design/study-design';
+import { usesWaldTests } from './joint-tests';
 import type { ChiSquareTest } from './wald';
 import { waldTermTester } from './wald-tests';
 
@@ -24,6 +25,9 @@ export interface Goodness extends Criteria {
   modelTest: ChiSquareTest;
   /** The number of parameters that are not aliased. */
   rank: number;
+  /** Twice the log-likelihood below that of a model that fits each row exactly. */
+  deviance: number;
+  nullDeviance: number;
   /** With trials, the same figures for one row a trial. */
   ungrouped?: Criteria & { n: number };
 }
@@ -39,14 +43,21 @@ const criteria = (logLik: number, nullValue: number, rank: number, n: number): C
 /** With trials, R counts rows and includes the binomial coefficients in the likelihood. */
 function groupedTerms({
   setup: { prepared, spec, sample, outcome },
-}: Fit): { constant: number; rows: number } | undefined {
+}: Fit): { constant: number; rows: number; saturated: number } | undefined {
   const trials = numbersOf(prepared.table, spec.design.trials);
   const frequencies = numbersOf(prepared.table, spec.design.frequencies);
   const successes = trials && numbersOf(prepared.table, outcome.name);
   if (!trials || !successes) return undefined;
   const total = (value: (row: number) => number): number =>
     sample.rows.reduce((so, row) => so + (frequencies?.[row] ?? 1) * value(row), 0);
-  return { constant: total((row) => logChoose(trials[row], successes[row])), rows: total(() => 1) };
+  const entropy = (count: number, of: number): number => (count === 0 ? 0 : count * Math.log(count / of));
+  return {
+    constant: total((row) => logChoose(trials[row], successes[row])),
+    rows: total(() => 1),
+    saturated: total(
+      (row) => entropy(successes[row], trials[row]) + entropy(trials[row] - successes[row], trials[row]),
+    ),
+  };
 }
 
 function modelTestOf(
@@ -58,7 +69,7 @@ function modelTestOf(
   covariance?: Covariance,
 ): Promise<ChiSquareTest> | ChiSquareTest {
   const { spec, coding } = fit.setup;
-  return covariance && studyOf(spec).test === 'wald'
+  return covariance && usesWaldTests(spec)
     ? waldTermTester(fit, covariance)(coding.terms.map((_, term) => term))
     : tests.modelTest(job, fit, nullValue, df);
 }
@@ -82,6 +93,8 @@ export async function goodnessOf(job: Job, fit: Fit, covariance?: Covariance): P
           ungrouped: { n, ...individual },
         }
       : individual),
+    deviance: 2 * ((grouped?.saturated ?? 0) - logLik),
+    nullDeviance: 2 * ((grouped?.saturated ?? 0) - nullValue),
     coxSnell,
     nagelkerke: coxSnell / -Math.expm1((2 * nullValue) / n),
     modelTest: tests ? await modelTestOf(job, fit, tests, nullValue, df, covariance) : { chiSquare: NaN, df, p: NaN },

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { writeExpression } from '../../language/expression';
 import { writeName } from '../../language/tokens';
-import { pickInto, plus, type Vector } from '../../math/vectors';
-import { type Job, sharedFloats } from '../../parallel/job';
+import { pickInto, plus, scaled, type Vector } from '../../math/vectors';
+import { sharedFloats, type Job } from '../../parallel/job';
 import type { Derivations } from '../../prepare/derivations';
 import type { Alias } from '../../spec/saved-model';
 import { MISSING_CODE } from '../../table/table';
@@ -11,12 +11,12 @@ import { buildDesign } from '../design/build-design';
 import { caseCount } from '../design/design';
 import { linearPredictors } from '../design/linear-predictors';
 import { ParameterMap } from '../design/parameters';
-import type { Fit } from '../fit';
 import { reportedClasses } from '../outcome';
 import type { Setup } from '../setup';
-import { dependentsOf, derivativeIn, designAtLevel, type Focus, focusesOf, modelDerivations } from './focus';
+import { dependentsOf, derivativeIn, designAtLevel, focusesOf, modelDerivations, type Focus } from './focus';
+import { estimateOf, type Estimated } from './infer';
 import { combined, probabilitySums, type Total, type Variant } from './probability-sums';
-import { type Estimate, standardErrorOf, wald } from './wald';
+import type { Estimate } from './wald';
 
 export interface MarginalEffect extends Estimate {
   term: string;
@@ -153,52 +153,80 @@ class Margins {
   }
 }
 
-/**
- * Average marginal effects with delta-method errors. For a number, the mean derivative of the probability through
- * every term and derived column. For a level, a 0/1 column or a condition, the mean change from the reference.
- * The estimates and their covariance are on the original scale.
- */
-export async function marginalEffects(
+/** The model's mean probabilities under a change, as they stand for each class, with their gradients. */
+type Change = { term: string } & ({ slope: Total[] } | { to: Total[]; from: Total[] });
+
+async function changesOf(
   job: Job,
-  fit: Fit,
-  estimates: Vector,
-  covariance: Vector,
+  { fit, inference }: Estimated,
   cells: readonly Alias[],
-): Promise<MarginalEffect[]> {
+  withSlopes: boolean,
+): Promise<Change[]> {
   const { setup } = fit;
-  const { outcome } = setup;
-  const classes = reportedClasses(outcome);
   const cases = caseCount(fit.design);
+  const mean = (totals: Total[]): Total[] =>
+    totals.map(({ value, gradient }) => ({ value: value / cases, gradient: scaled(gradient, 1 / cases) }));
   const derivations = modelDerivations(setup);
-  const margins = new Margins(job, setup, derivations, estimates);
+  const margins = new Margins(job, setup, derivations, inference.equation.estimates);
   const { list } = new ParameterMap(fit.design);
   const isAliased = (column: number): boolean =>
     fit.aliased[list.findIndex((parameter) => parameter.column === column)] === 1;
-
-  const effects: MarginalEffect[] = [];
-  const addEffect = (term: string, totals: readonly Total[]): void =>
-    totals.forEach(({ value, gradient }, c) =>
-      effects.push({
-        term,
-        ...(classes.length > 1 && { outcome: outcome.classes[classes[c]] }),
-        ...wald(value / cases, standardErrorOf(gradient, covariance) / cases),
-      }),
-    );
-  const focuses = focusesOf(setup, derivations);
+  const changes: Change[] = [];
+  const focuses = focusesOf(setup, derivations).filter(({ levels }) => levels ?? withSlopes);
   for (const [at, focus] of focuses.entries()) {
     await job.pause({ stage: t('Averaging marginal effects'), fraction: at / focuses.length });
     const { name, levels } = focus;
     const plain = margins.plainColumns(focus);
     if (plain?.every(isAliased)) continue;
     if (!levels) {
-      addEffect(name, await margins.slope(focus));
+      changes.push({ term: name, slope: mean(await margins.slope(focus)) });
       continue;
     }
-    const [reference, ...others] = await margins.atLevels(focus, levels, cells);
-    others.forEach((totals, k) => {
+    const [from, ...others] = (await margins.atLevels(focus, levels, cells)).map(mean);
+    others.forEach((to, k) => {
       if (!plain || !isAliased(plain[k]))
-        addEffect(focus.isZeroOne ? name : `${name}[${levels[k + 1]}]`, combined(totals, reference, -1));
+        changes.push({ term: focus.isZeroOne ? name : `${name}[${levels[k + 1]}]`, to, from });
     });
   }
-  return effects;
+  return changes;
+}
+
+/**
+ * Average marginal effects with delta-method errors. For a number, the mean derivative of the probability through
+ * every term and derived column. For a level, a 0/1 column or a condition, the mean change from the reference.
+ */
+export async function marginalEffects(job: Job, model: Estimated, cells: readonly Alias[]): Promise<MarginalEffect[]> {
+  const { outcome } = model.fit.setup;
+  const classes = reportedClasses(outcome);
+  return (await changesOf(job, model, cells, true)).flatMap((change) =>
+    ('slope' in change ? change.slope : combined(change.to, change.from, -1)).map(({ value, gradient }, c) => ({
+      term: change.term,
+      ...(classes.length > 1 && { outcome: outcome.classes[classes[c]] }),
+      ...estimateOf(model.inference, value, gradient),
+    })),
+  );
+}
+
+export interface RiskRatio extends MarginalEffect {
+  /** The mean probability with everybody at the level, and at the reference. */
+  risk: number;
+  referenceRisk: number;
+  difference: Estimate;
+}
+
+/** Log risk ratios by standardisation to the rows in use (Greenland 2004), for each level and each 0/1 column. */
+export async function riskRatios(job: Job, model: Estimated, cells: readonly Alias[]): Promise<RiskRatio[]> {
+  return (await changesOf(job, model, cells, false)).flatMap((change) => {
+    if ('slope' in change) return [];
+    const [to] = change.to;
+    const [from] = change.from;
+    const gradient = plus(scaled(to.gradient, 1 / to.value), from.gradient, -1 / from.value);
+    return {
+      term: change.term,
+      ...estimateOf(model.inference, Math.log(to.value / from.value), gradient),
+      risk: to.value,
+      referenceRisk: from.value,
+      difference: estimateOf(model.inference, to.value - from.value, plus(to.gradient, from.gradient, -1)),
+    };
+  });
 }

@@ -1,5 +1,5 @@
 import { cholesky, solve } from '../../math/cholesky';
-import { chiSquareTail, twoSidedNormalP, Z_95 } from '../../math/distributions';
+import { chiSquareTail, t95, twoSidedP } from '../../math/distributions';
 import { dot, submatrix, sum, times, type Vector } from '../../math/vectors';
 
 /** Figures that do not exist are NaN, which JSON writes as null. */
@@ -10,12 +10,25 @@ export interface Estimate {
   p: number;
   ciLow: number;
   ciHigh: number;
+  /** Set where z is referred to Student's t. */
+  df?: number;
 }
 
-export function wald(estimate: number, se: number): Estimate {
+export function wald(estimate: number, se: number, df = Infinity): Estimate {
   const z = estimate / se;
-  return { estimate, se, z, p: twoSidedNormalP(z), ciLow: estimate - Z_95 * se, ciHigh: estimate + Z_95 * se };
+  const half = t95(df) * se;
+  return {
+    estimate,
+    se,
+    z,
+    p: twoSidedP(z, df),
+    ciLow: estimate - half,
+    ciHigh: estimate + half,
+    ...(df < Infinity && { df }),
+  };
 }
+
+export const NO_ESTIMATE = wald(NaN, NaN);
 
 /** By the delta method. There is none where the terms of the variance cancel so far that rounding would decide it. */
 export function standardErrorOf(gradient: Vector, covariance: Vector): number {

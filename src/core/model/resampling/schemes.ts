@@ -2,10 +2,10 @@ import { t } from '@vscode/l10n';
 import { isBinary, type ModelSpec } from '../../spec/model';
 import { allRows } from '../../table/table';
 import { formatPercent } from '../../text/format';
-import { type Cases, casesWhere } from '../design/design';
+import { casesWhere, type Cases } from '../design/design';
 import type { Setup } from '../setup';
 import { splitUnit } from '../study-design/study-design';
-import { equalShares, type Split, splitByDate, splitCases } from './splits';
+import { equalShares, splitByDate, splitCases, type Split } from './splits';
 
 /** Cases to learn from and cases to test on. A row's count is its weight, or else the times that it is listed. */
 export interface Resample {
@@ -14,6 +14,8 @@ export interface Resample {
 }
 
 export interface Scheme {
+  /** What its figures are headed. */
+  name: string;
   /** Each is made only when it is wanted, so that they are not all in memory at once. */
   draw(setup: Setup): (() => Resample)[];
   /** For the methods paragraph. */
@@ -39,25 +41,36 @@ export function schemeOf(spec: ModelSpec): Scheme | undefined {
       return undefined;
     case 'hold-out':
       return {
+        name: t('Validation set'),
         draw: (setup) => byTurns(deal(setup, [1 - validation.fraction, validation.fraction]), [1]),
         describe: () => [
-          t('Unseen rows are a stratified hold-out of {0} (seed {1}).', formatPercent(validation.fraction, 0), seed),
+          t(
+            'A random {0} of the rows, stratified by outcome, formed the validation set (seed {1}).',
+            formatPercent(validation.fraction, 0),
+            seed,
+          ),
           ...together,
         ],
       };
     case 'date':
       return {
+        name: t('Validation set'),
         draw: ({ prepared, cases }) =>
           byTurns(splitByDate(prepared.table, cases, validation.date, validation.fraction), [1]),
         describe: () => [
-          t('Unseen rows are the latest {0} by {1}.', formatPercent(validation.fraction, 0), validation.date),
+          t(
+            'The latest {0} of the rows by {1} formed the validation set.',
+            formatPercent(validation.fraction, 0),
+            validation.date,
+          ),
         ],
       };
     case 'folds':
       return {
+        name: t('Cross-validation'),
         draw: (setup) => byTurns(deal(setup, equalShares(validation.folds)), [...allRows(validation.folds)]),
         describe: () => [
-          t('Unseen rows come from stratified {0}-fold cross-validation (seed {1}).', validation.folds, seed),
+          t('Performance was estimated by stratified {0}-fold cross-validation (seed {1}).', validation.folds, seed),
           ...together,
           ...(isBinary(spec)
             ? [t('The AUC is the mean over the folds, and its interval allows for their shared training rows.')]

@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
 import { sum } from '../../math/vectors';
-import { type Job, sharedBytes, sharedFloats } from '../../parallel/job';
-import { info, type Notice, refuse, warning } from '../../report/notice';
+import { sharedBytes, sharedFloats, type Job } from '../../parallel/job';
+import { advising, info, refuse, warning, type Notice } from '../../report/notice';
 import { meanAuc, rankedWithinFolds } from '../../stats/across-folds';
 import { candidateThresholds } from '../../stats/discrimination';
 import { rank } from '../../stats/ranking';
 import { formatCount } from '../../text/format';
 import { caseCount, classTotals } from '../design/design';
 import { linearPredictors } from '../design/linear-predictors';
-import { assess, type Assessment, commonestClass, type Scored } from '../performance';
+import { assess, commonestClass, type Assessment, type Scored } from '../performance';
 import { splitUnit } from '../study-design/study-design';
 import { learnOn, type WholeAnalysis } from './learn';
 import type { Scheme } from './schemes';
@@ -140,13 +140,16 @@ export async function validate(job: Job, analysis: WholeAnalysis, scheme: Scheme
     const oneClass = aucs.filter(({ auc }) => Number.isNaN(auc)).length;
     if (oneClass > 0)
       notices.push(
-        warning(
-          'one-class-fold',
-          t(
-            '{0} of {1} folds have only one outcome, and so no AUC. The mean is over the others. Use fewer folds.',
-            oneClass,
-            resamples.length,
+        advising(
+          warning(
+            'one-class-fold',
+            t(
+              '{0} of {1} folds have only one outcome, and so no AUC. The mean is over the others.',
+              oneClass,
+              resamples.length,
+            ),
           ),
+          t('Use fewer folds.'),
         ),
       );
   }

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { refuse } from '../../report/notice';
 import type { DesignSpec } from '../../spec/model';
+import { columnLabel } from '../../table/labels';
 import { asCategory } from '../../table/levels';
 import { findColumn } from '../../table/table';
 import { formatCount } from '../../text/format';
@@ -26,10 +27,10 @@ export function clusteredRows({ cluster }: Extract<DesignSpec, { kind: 'clustere
       const meat = await meatOf(job, { design, parameters: fit.parameters, sharesSlopes, units });
       return { matrix: sandwich(inverse, meat, clusters / (clusters - 1)), clusters };
     },
-    describeErrors: ({ clusters }) =>
+    describeErrors: ({ clusters, labels }) =>
       t(
-        'Wald intervals and p-values, with standard errors clustered by {0} ({1} clusters).',
-        cluster,
+        'Confidence intervals and p-values are by the Wald method, with standard errors clustered by {0} ({1} clusters).',
+        columnLabel(labels, cluster),
         formatCount(clusters),
       ),
   };

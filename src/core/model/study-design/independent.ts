@@ -34,7 +34,10 @@ export function independentRows({
     },
     describeErrors: () =>
       errors === 'model'
-        ? t('Wald intervals and p-values.')
-        : t('Wald intervals and p-values, with robust standard errors ({0}).', errors.toUpperCase()),
+        ? t('Confidence intervals and p-values are by the Wald method.')
+        : t(
+            'Confidence intervals and p-values are by the Wald method, with robust standard errors ({0}).',
+            errors.toUpperCase(),
+          ),
   };
 }

@@ -2,6 +2,7 @@
 import type { Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import type { ModelSpec } from '../../spec/model';
+import type { Labels } from '../../table/labels';
 import type { Cases } from '../design/design';
 import type { Fit } from '../fit';
 import { clusteredRows } from './clustered';
@@ -23,7 +24,7 @@ export interface StudyDesign {
   /** `inverse` is that of the information. `sharesSlopes` overrides the family's way. */
   covariance(job: Job, fit: Fit, inverse: Vector, sharesSlopes?: boolean): Promise<Covariance>;
   /** For the methods paragraph. */
-  describeErrors(covariance: Pick<Covariance, 'clusters'>): string;
+  describeErrors(basis: Pick<Covariance, 'clusters'> & { labels: Labels }): string;
 }
 
 export function studyOf({ design }: ModelSpec): StudyDesign {

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { classEquations, classLabels } from '../../../table/labels';
 import { fittedSigmoidChart } from '../../sigmoid/present';
-import { describeFoldThresholds } from '../methods-text';
+import { describeFoldThresholds, describeThreshold } from '../methods-text';
 import { classificationTable, confusionTable, measuredSets, rocChart } from '../present-performance';
 import { accuracyChart, roundClock, runsOf } from '../present-progress';
 import { drawing } from './result';
@@ -24,11 +24,15 @@ export const chartsResult = drawing('summary', (basis) => {
   ];
 });
 
-export const classificationResult = drawing('summary', (basis) => {
-  const sets = measuredSets(basis);
-  const blocks = [
-    ...sets.map((set) => confusionTable(set, classLabels(basis))),
-    classificationTable(sets, basis.threshold, describeFoldThresholds(basis)),
-  ];
-  return [{ id: 'fit', blocks }];
-});
+export const classificationResult = drawing(
+  'summary',
+  (basis) => {
+    const sets = measuredSets(basis);
+    const blocks = [
+      ...sets.map((set) => confusionTable(set, classLabels(basis))),
+      classificationTable(sets, basis.threshold, describeFoldThresholds(basis)),
+    ];
+    return [{ id: 'fit', blocks }];
+  },
+  describeThreshold,
+);

@@ -1,11 +1,12 @@
 import { t } from '@vscode/l10n';
 import { parameterLabel } from '../../../model/coding/term-labels';
 import { fullName } from '../../../model/parameter-names';
+import { limitsFigure, type Cell } from '../../../report/figures';
 import { tableBlock, type Block } from '../../../report/report';
 import { whyNot } from '../../../settings/compatibility';
-import { columnLabel } from '../../../table/labels';
-import { formatNumber, formatRatio, formatValue } from '../../../text/format';
-import { interval } from '../../../text/phrases';
+import { columnLabel, labelEntry } from '../../../table/labels';
+import { formatNumber, formatValue } from '../../../text/format';
+import { sentences } from '../../../text/phrases';
 import { describeRowsUsed } from '../../rows-used';
 import { estimateCells, estimateHeadings } from '../estimate-cells';
 import type { Coefficient, FitBasis } from '../estimates';
@@ -14,7 +15,7 @@ import { drawing } from './result';
 
 export function rescalingNotes({ steps, labels }: FitBasis): string[] {
   return steps.flatMap((step) =>
-    step.kind === 'rescale'
+    step.kind === 'rescale' && !labelEntry(labels, step.column)?.unit
       ? [t('{0} is measured per {1}.', columnLabel(labels, step.column), formatValue(step.per))]
       : [],
   );
@@ -24,7 +25,7 @@ function coefficientTables(result: FitBasis): Block[] {
   const { coefficients, thresholds, infiniteTerms, options, status } = result;
   const hasErrors = status !== 'not-converged' && !whyNot(options, 'standardErrors');
   const hasZ = result.interval === 'wald';
-  const row = (coefficient: Coefficient, withRatio: boolean): string[] => {
+  const row = (coefficient: Coefficient, withRatio: boolean): Cell[] => {
     const { estimate, oddsRatio, oddsRatioLow, oddsRatioHigh } = coefficient;
     const cells = hasErrors ? estimateCells(coefficient, hasZ) : [formatNumber(estimate, 6)];
     if (infiniteTerms.includes(fullName(coefficient))) cells[0] = t('not finite');
@@ -32,13 +33,16 @@ function coefficientTables(result: FitBasis): Block[] {
       parameterLabel(result, coefficient),
       ...cells,
       ...(withRatio
-        ? [formatRatio(oddsRatio), ...(hasErrors ? [interval(oddsRatioLow, oddsRatioHigh, formatRatio)] : [])]
+        ? [
+            { kind: 'ratio', value: oddsRatio } as const,
+            ...(hasErrors ? [limitsFigure('ratio', oddsRatioLow, oddsRatioHigh)] : []),
+          ]
         : []),
     ];
   };
   const headings = [t('Term'), ...(hasErrors ? estimateHeadings(t('Estimate'), hasZ) : [t('Estimate')])];
   const notes = [
-    [describeCoding(result), ...rescalingNotes(result), describeInference(result), describeRowsUsed(result)].join(' '),
+    sentences(describeCoding(result), ...rescalingNotes(result), describeInference(result), describeRowsUsed(result)),
   ];
   return [
     tableBlock(

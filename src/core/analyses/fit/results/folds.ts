@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { type Block, tableBlock } from '../../../report/report';
+import { tableBlock, type Block } from '../../../report/report';
 import { formatCount, formatFixed, formatPercent } from '../../../text/format';
 import type { FitBasis } from '../estimates';
 import { describeValidation } from '../methods-text';
@@ -20,7 +20,7 @@ function validationBlocks(result: FitBasis): Block[] {
   return [
     tableBlock(
       'folds',
-      t('Unseen rows by split'),
+      t('Validation by split'),
       [t('Split'), t('Trained on'), t('Tested on'), t('Accuracy'), t('AUC'), t('Log loss')],
       rows,
       { notes: [describeValidation(result)] },

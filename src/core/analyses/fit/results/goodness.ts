@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { type Goodness, goodnessOf } from '../../../model/inference/goodness';
-import { studyOf } from '../../../model/study-design/study-design';
-import { type Block, tableBlock } from '../../../report/report';
+import { goodnessOf, type Goodness } from '../../../model/inference/goodness';
+import { usesWaldTests } from '../../../model/inference/joint-tests';
+import { tableBlock, type Block } from '../../../report/report';
 import { formatFixed, formatNumber } from '../../../text/format';
 import { pValue } from '../../../text/phrases';
 import type { FitBasis } from '../estimates';
@@ -29,6 +29,8 @@ function goodnessTable(result: FitBasis & Partial<Fields>): Block {
   const figures: [string, number | undefined, number][] = [
     [t('Log-likelihood'), logLik, 4],
     [t('Null log-likelihood'), nullLogLik, 4],
+    [t('Deviance'), result.deviance, 2],
+    [t('Null deviance'), result.nullDeviance, 2],
     [t('AIC'), aic, 2],
     [t('BIC'), bic, 2],
     [t("McFadden's R²"), mcFadden, 4],
@@ -38,7 +40,7 @@ function goodnessTable(result: FitBasis & Partial<Fields>): Block {
     [t('Non-zero slopes'), nonZero, 0],
   ];
   const tests = [
-    [studyOf(result.spec).test === 'wald' ? t('Model test (Wald)') : t('Model test'), modelTest] as const,
+    [usesWaldTests(result.spec) ? t('Model test (Wald)') : t('Model test'), modelTest] as const,
     [t('Proportional odds (score test)'), proportionalOdds] as const,
   ];
   return tableBlock(

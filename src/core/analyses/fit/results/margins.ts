@@ -10,10 +10,9 @@ export const marginsResult: Result<{ marginalEffects: MarginalEffect[] }> = {
   views: inView('effects'),
   optional: 'margins',
   async compute({ context, fit, inference, kept }) {
-    const { estimates, covariance } = inference.equation;
-    if (!covariance || fit.separation) return undefined;
+    if (!inference.covariance || fit.separation) return undefined;
     const cells = await emptyCellsOf(context, fit);
-    return { marginalEffects: await kept('margins', (job) => marginalEffects(job, fit, estimates, covariance, cells)) };
+    return { marginalEffects: await kept('margins', (job) => marginalEffects(job, { fit, inference }, cells)) };
   },
   present(result) {
     const effects = result.marginalEffects;

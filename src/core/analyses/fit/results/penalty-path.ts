@@ -47,7 +47,7 @@ function penaltyCharts({ path, lambda, lambda1se, coefficients, labels }: FitBas
     path.map(({ deviance = NaN, devianceSe = NaN }) => deviance + side * devianceSe),
   );
   const deviance: Series[] = [
-    { name: t('Unseen rows'), mark: 'line', colour: 0, x, y },
+    { name: t('Cross-validation'), mark: 'line', colour: 0, x, y },
     { name: t('Std. error'), mark: 'band', colour: 0, x, y, low, high },
   ];
   return [

@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
-import { performanceAt, type Rates, ratesOf } from '../../../model/performance';
-import { schemeOf } from '../../../model/resampling/schemes';
+import { performanceAt, ratesOf, type Rates } from '../../../model/performance';
 import { info, modelRemedy } from '../../../report/notice';
-import { type Block, tableBlock } from '../../../report/report';
+import { tableBlock, type Block } from '../../../report/report';
 import { binaryOf } from '../../../spec/model';
 import { THRESHOLD_RULES, type ThresholdRule } from '../../../spec/settings';
 import type { RiskGroup } from '../../../stats/calibration';
@@ -10,7 +9,7 @@ import { confusionAt, type Ranking } from '../../../stats/ranking';
 import { formatFixed, formatPercent, formatValue } from '../../../text/format';
 import { assessmentOf } from '../fitted';
 import { detailBlocks } from '../present-deciles';
-import { measuredSets } from '../present-performance';
+import { measuredSets, type Measured } from '../present-performance';
 import { learnedThreshold } from '../thresholds';
 import { unseenByRule, validationOf } from '../validation';
 import { inView, optionalSection, type Result } from './result';
@@ -30,16 +29,17 @@ function thresholdBlocks(
   suggestions: readonly SuggestedThreshold[],
   missCost: number,
   falseAlarmCost: number,
+  [apparent, validated]: readonly Measured[],
 ): Block[] {
   const ruleName = (rule: SuggestedThreshold['rule']): string =>
     rule === 'youden'
       ? t("Youden's index")
       : t('Least cost (miss {0}, false alarm {1})', formatValue(missCost), formatValue(falseAlarmCost));
-  const cells = ({ accuracy, sensitivity, specificity, precision }: Rates): string[] =>
-    [accuracy, sensitivity, specificity, precision].map((share) => formatPercent(share));
+  const cells = ({ accuracy, sensitivity, specificity, precision, npv }: Rates): string[] =>
+    [accuracy, sensitivity, specificity, precision, npv].map((share) => formatPercent(share));
   const rows = suggestions.flatMap(({ rule, threshold, training, unseen }) => [
-    [ruleName(rule), t('Training rows'), three(threshold), ...cells(training)],
-    ...(unseen ? [['', t('Unseen rows'), '', ...cells(unseen)]] : []),
+    [ruleName(rule), apparent.label, three(threshold), ...cells(training)],
+    ...(unseen ? [['', validated.label, '', ...cells(unseen)]] : []),
   ]);
   const remedies = suggestions.map(({ rule, threshold }) =>
     modelRemedy(`${ruleName(rule)}: ${three(threshold)}`, { threshold: rule }),
@@ -48,7 +48,16 @@ function thresholdBlocks(
     tableBlock(
       'suggested-thresholds',
       t('Suggested thresholds'),
-      [t('Rule'), t('Measured on'), t('Threshold'), t('Accuracy'), t('Sensitivity'), t('Specificity'), t('Precision')],
+      [
+        t('Rule'),
+        t('Measured on'),
+        t('Threshold'),
+        t('Accuracy'),
+        t('Sensitivity'),
+        t('Specificity'),
+        t('PPV'),
+        t('NPV'),
+      ],
       rows,
       { labelColumns: 2 },
     ),
@@ -57,7 +66,7 @@ function thresholdBlocks(
       ...info(
         'thresholds',
         t(
-          'Thresholds are learned from training rows only. On unseen rows, each training set’s own threshold is tested.',
+          'These thresholds are learned from the rows that the model was fitted to. In validation, each training set’s own threshold is tested.',
         ),
         ...remedies,
       ),
@@ -68,10 +77,7 @@ function thresholdBlocks(
 export const performanceResult: Result<{ suggestedThresholds: SuggestedThreshold[]; deciles: RiskGroup[] }> = {
   views: inView('validation'),
   optional: 'performance',
-  isImplied(spec) {
-    const { threshold, missCost, falseAlarmCost } = binaryOf(spec);
-    return !!schemeOf(spec) || typeof threshold === 'string' || missCost !== 1 || falseAlarmCost !== 1;
-  },
+
   async compute({ context, fit, basis }) {
     const assessment = await assessmentOf(context, fit);
     const validation = await validationOf(context, fit);
@@ -91,7 +97,7 @@ export const performanceResult: Result<{ suggestedThresholds: SuggestedThreshold
   present(result) {
     const { missCost, falseAlarmCost } = binaryOf(result.spec);
     const blocks = [
-      ...thresholdBlocks(result.suggestedThresholds ?? [], missCost, falseAlarmCost),
+      ...thresholdBlocks(result.suggestedThresholds ?? [], missCost, falseAlarmCost, measuredSets(result)),
       ...measuredSets(result).slice(-1).flatMap(detailBlocks),
     ];
     return [optionalSection('performance', blocks)];

@@ -1,5 +1,6 @@
 import type { Vector } from '../../../math/vectors';
 import type { Fit } from '../../../model/fit';
+import type { Inference } from '../../../model/inference/infer';
 import type { Job } from '../../../parallel/job';
 import type { Notice } from '../../../report/notice';
 import type { Block, Section } from '../../../report/report';
@@ -9,7 +10,6 @@ import type { ModelSpec } from '../../../spec/model';
 import type { OptionalResult } from '../../../spec/settings';
 import type { Context } from '../../context';
 import type { FitBasis } from '../estimates';
-import type { Inference } from '../fitted';
 
 /** A fit with what has been worked out of it so far. */
 export interface Stage {
@@ -17,8 +17,8 @@ export interface Stage {
   fit: Fit;
   inference: Inference;
   basis: FitBasis;
-  /** Keeps costly work for as long as the fit and its errors stand. */
-  kept: <T>(kind: string, compute: (job: Job) => Promise<T>) => Promise<T>;
+  /** Keeps costly work for as long as the fit, its errors, its tests and `also` stand. */
+  kept: <T>(kind: string, compute: (job: Job) => Promise<T>, also?: unknown) => Promise<T>;
   notify: (notice: Notice) => void;
 }
 
@@ -27,21 +27,21 @@ export interface Result<Fields extends object = object> {
   views(spec: ModelSpec): readonly ModelView[];
   /** Exports include an optional result only on request. What it needs is declared with the model's features. */
   optional?: OptionalResult;
-  /** Whether the other settings call for an optional result anyway. */
-  isImplied?(spec: ModelSpec): boolean;
   /** Its fields of the JSON. Nothing, if it needs a converged fit with finite estimates and this is not one. */
   compute(stage: Stage): Promise<Fields | undefined> | Fields | undefined;
   present(result: FitBasis & Partial<Fields>): Section[];
+  /** What the methods paragraph says of it, if the report has it. */
+  describe?(basis: FitBasis): string[];
 }
 
 export const inView = (view: ModelView) => (): ModelView[] => [view];
 
 /** A result that only draws what the basis already holds. */
-export const drawing = (view: ModelView, present: (basis: FitBasis) => Section[]): Result => ({
-  views: inView(view),
-  compute: () => ({}),
-  present,
-});
+export const drawing = (
+  view: ModelView,
+  present: (basis: FitBasis) => Section[],
+  describe?: Result['describe'],
+): Result => ({ views: inView(view), compute: () => ({}), present, describe });
 
 /** The inverse of the information, if every estimate is finite. */
 export const finiteInverse = ({ inverseInformation, separation }: Fit): Vector | undefined =>

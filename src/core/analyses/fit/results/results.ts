@@ -5,37 +5,50 @@ import { foldsResult } from './folds';
 import { forestResult } from './forest';
 import { goodnessResult } from './goodness';
 import { marginsResult } from './margins';
+import { pairwiseResult } from './pairwise';
 import { penaltyPathResult } from './penalty-path';
 import { performanceResult } from './performance';
 import { residualsResult } from './residuals';
 import type { Result } from './result';
+import { riskRatiosResult } from './risk-ratios';
+import { rowFlowResult } from './row-flow';
+import { splinesResult } from './splines';
+import { subgroupsResult } from './subgroups';
 import { tablesResult } from './tables';
 import { termTestsResult } from './term-tests';
 import { vifResult } from './vif';
 import { wordsResult } from './words';
 
-/** In the order of the views, and of an exported report. */
-const ALL = [
-  coefficientsResult,
-  chartsResult,
-  classificationResult,
-  tablesResult,
-  forestResult,
-  penaltyPathResult,
-  curvesResult,
-  termTestsResult,
-  marginsResult,
-  foldsResult,
-  performanceResult,
-  goodnessResult,
-  vifResult,
-  residualsResult,
-  wordsResult,
-] as const;
+/** In the order of the views. An optional result has the name of its option. */
+const ALL = {
+  coefficients: coefficientsResult,
+  charts: chartsResult,
+  classification: classificationResult,
+  tables: tablesResult,
+  forest: forestResult,
+  splines: splinesResult,
+  subgroups: subgroupsResult,
+  penalty: penaltyPathResult,
+  curves: curvesResult,
+  'term-tests': termTestsResult,
+  pairwise: pairwiseResult,
+  'risk-ratios': riskRatiosResult,
+  margins: marginsResult,
+  validation: foldsResult,
+  performance: performanceResult,
+  goodness: goodnessResult,
+  vif: vifResult,
+  diagnostics: residualsResult,
+  words: wordsResult,
+  rows: rowFlowResult,
+} as const;
 
-export const RESULTS: readonly Result[] = ALL;
+export const RESULTS: readonly Result[] = Object.values(ALL);
+
+export const nameOfResult = (result: Result): string => Object.keys(ALL)[RESULTS.indexOf(result)];
 
 type FieldsOf<Each> = Each extends Result<infer Fields> ? (fields: Fields) => void : never;
 
 /** The fields of all the results together. */
-export type ResultFields = FieldsOf<(typeof ALL)[number]> extends (fields: infer All) => void ? Partial<All> : never;
+export type ResultFields =
+  FieldsOf<(typeof ALL)[keyof typeof ALL]> extends (fields: infer All) => void ? Partial<All> : never;

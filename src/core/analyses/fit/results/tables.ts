@@ -1,109 +1,96 @@
 import { t } from '@vscode/l10n';
-import { labelOfTerm, parameterLabel } from '../../../model/coding/term-labels';
-import type { Estimate } from '../../../model/inference/wald';
-import { fullName } from '../../../model/parameter-names';
-import { tableBlock, type Block } from '../../../report/report';
-import { classEquations, columnLabel, levelLabel, measureLabel, type Labels } from '../../../table/labels';
-import { ABSENT, formatCount, formatNumber, formatP, formatRatio } from '../../../text/format';
-import { interval } from '../../../text/phrases';
-import { countAndShare } from '../../describe/present';
+import { predictorTests } from '../../../model/effects/predictor-tests';
+import { describeJointTests } from '../../../model/inference/joint-tests';
+import { studyOf } from '../../../model/study-design/study-design';
+import { outlineBlock, type Block } from '../../../report/report';
+import { classLabels, columnLabel, outcomeLabel } from '../../../table/labels';
+import { sentences } from '../../../text/phrases';
+import { baselineTable } from '../../baseline/present';
+import { countsText, effectCells, effectNotes, effectRows } from '../effect-rows';
 import type { FitBasis } from '../estimates';
-import { describeCoding, describeInference } from '../methods-text';
-import { paperTables, type Characteristic, type PaperRow, type PaperTables } from '../paper-tables';
+import { describeInference, describeTarget } from '../methods-text';
+import { crudeEffects, tableOneOfModel, type PaperTables } from '../paper-tables';
 import { rescalingNotes } from './coefficients';
 import { inView, type Result } from './result';
 
-function characteristicRows(characteristic: Characteristic, totals: readonly number[], labels: Labels): string[][] {
-  const three = (value: number): string => formatNumber(value, 3);
-  const rows =
-    characteristic.kind === 'category'
-      ? characteristic.levels.map(({ level, counts }) => [
-          levelLabel(labels, characteristic.name, level),
-          ...counts.map((count, at) => countAndShare(count, totals[at] - characteristic.missing[at])),
-        ])
-      : [
-          [t('Mean (SD)'), ...characteristic.summaries.map(({ mean, std }) => `${three(mean)} (${three(std)})`)],
-          [
-            t('Median (IQR)'),
-            ...characteristic.summaries.map(
-              ({ median, q25, q75 }) => `${three(median)} (${interval(q25, q75, three)})`,
-            ),
-          ],
-        ];
-  if (characteristic.missing[0] > 0) rows.push([t('Missing'), ...characteristic.missing.map(formatCount)]);
-  return rows.map((row, at) => [at === 0 ? measureLabel(labels, characteristic.name) : '', ...row]);
+export const totalCounts = ({ weightTotal, events }: FitBasis): string => countsText({ cases: weightTotal, events });
+export const countsHeading = ({ family }: Pick<FitBasis, 'family'>): string =>
+  family === 'binary' ? t('Events/N') : t('N');
+
+function tableOne(tables: PaperTables, basis: FitBasis): Block {
+  const { labels, outcome, spec, weightTotal } = basis;
+  return baselineTable(tables, {
+    id: 'table-1',
+    title: t('Characteristics of the sample, by {0}', columnLabel(labels, outcome)),
+    groups: classLabels(basis),
+    labels,
+    summary: tables.summary,
+    notes: [
+      ...(tables.totals[0] > weightTotal
+        ? [t('All those with a known outcome, including any that the model left out for missing values.')]
+        : []),
+      ...(studyOf(spec).unit === null ? [] : [t('There are no tests, because the rows are not independent.')]),
+    ],
+  });
 }
 
-function ratioCells(estimate: Estimate | undefined, isReference: boolean): string[] {
-  if (isReference) return [t('1 (reference)'), ''];
-  if (!estimate || Number.isNaN(estimate.estimate)) return [ABSENT, ABSENT];
-  return [
-    `${formatRatio(Math.exp(estimate.estimate))} (${interval(Math.exp(estimate.ciLow), Math.exp(estimate.ciHigh), formatRatio)})`,
-    formatP(estimate.p),
-  ];
-}
+function tableTwo({ crude, crudeTests, tests }: PaperTables, basis: FitBasis): Block {
+  const { oddsRatios, labels, spec } = basis;
+  const look = { ...basis, total: totalCounts(basis) };
+  const alone = new Map(effectRows(crude, { ...look, tests: crudeTests }).map((row) => [row.key, row]));
 
-function oddsRatioRow(row: PaperRow, previous: PaperRow | undefined, basis: FitBasis): string[] {
-  const { label, isReference, cases, events, crude, adjusted } = row;
-  const counts =
-    cases === undefined
-      ? ''
-      : events === undefined
-        ? formatCount(cases)
-        : `${formatCount(events)}/${formatCount(cases)}`;
-  return [
-    previous && fullName(previous) === fullName(row) ? '' : parameterLabel(basis, row),
-    cases === undefined ? labelOfTerm(basis.labels, label) : levelLabel(basis.labels, row.term, label),
-    counts,
-    ...ratioCells(crude, isReference),
-    ...ratioCells(adjusted, isReference),
-  ];
-}
-
-function paperBlocks({ totals, characteristics, rows }: PaperTables, basis: FitBasis, notes: string[]): Block[] {
-  const { outcome, family, labels } = basis;
-  const groups = [t('All'), ...classEquations(basis)].map((name, at) => `${name} (n = ${formatCount(totals[at])})`);
-  return [
-    tableBlock(
-      'table-1',
-      t('Table 1. Predictors by {0}', columnLabel(labels, outcome)),
-      [t('Predictor'), '', ...groups],
-      characteristics.flatMap((characteristic) => characteristicRows(characteristic, totals, labels)),
-      {
-        labelColumns: 2,
-        notes: [
-          t('All filtered rows with a known outcome. Categories show n (%), of the rows where the predictor is known.'),
-        ],
-      },
-    ),
-    tableBlock(
-      'table-2',
-      t('Table 2. Crude and adjusted odds ratios'),
-      [
-        t('Predictor'),
-        '',
-        family === 'binary' ? t('Events/N') : t('N'),
-        t('Crude OR (95% CI)'),
-        t('p'),
-        t('Adjusted OR (95% CI)'),
-        t('p'),
-      ],
-      rows.map((row, at) => oddsRatioRow(row, rows[at - 1], basis)),
-      {
-        labelColumns: 2,
-        notes: [t('Crude ratios come from each predictor alone, on the same rows as the adjusted ones.'), ...notes],
-      },
-    ),
-  ];
+  const hasOthers = new Set(oddsRatios.map(({ name }) => name)).size > 1;
+  const rows = effectRows(oddsRatios, { ...look, tests }).map((row) => ({
+    isIndented: row.isIndented,
+    cells: [row.label, row.counts ?? '', ...effectCells(alone.get(row.key)), ...(hasOthers ? effectCells(row) : [])],
+  }));
+  const hasTests = tests.some(({ overall, trend, interactions }) => overall ?? trend ?? interactions.length > 0);
+  const notes = sentences(
+    basis.family !== 'binary' && describeTarget(basis),
+    hasOthers &&
+      t(
+        'Crude odds ratios come from each predictor alone, on the same rows. Adjusted odds ratios come from one model with all the predictors shown.',
+      ),
+    ...effectNotes(oddsRatios, labels, spec),
+    ...rescalingNotes(basis),
+    describeInference(basis),
+    hasTests && t('Curves, trends and interactions were tested by {0}.', describeJointTests(spec)),
+    t('CI, confidence interval; OR, odds ratio.'),
+  );
+  const columns = hasOthers
+    ? [t('Crude OR (95% CI)'), t('p'), t('Adjusted OR (95% CI)'), t('p')]
+    : [t('OR (95% CI)'), t('p')];
+  const title = hasOthers
+    ? t('Crude and adjusted odds ratios for {0}', outcomeLabel(basis))
+    : t('Odds ratios for {0}', outcomeLabel(basis));
+  return outlineBlock('table-2', title, [t('Predictor'), countsHeading(basis), ...columns], rows, [notes]);
 }
 
 export const tablesResult: Result<{ tables: PaperTables }> = {
   views: inView('effects'),
   optional: 'tables',
-  compute: async ({ fit, inference, kept }) =>
-    fit.inverseInformation && { tables: await kept('tables', (job) => paperTables(job, fit, inference.estimates)) },
-  present(result) {
-    const notes = [describeCoding(result), ...rescalingNotes(result), describeInference(result)];
-    return result.tables ? [{ id: 'tables', blocks: paperBlocks(result.tables, result, notes) }] : [];
+  async compute({ context, fit, inference, basis: { labels }, kept }) {
+    if (!inference.covariance) return undefined;
+    const coded = labels.columns.filter(({ codes }) => codes.length > 0).map(({ column }) => column);
+    return {
+      tables: {
+        summary: context.analysis.describe.summary,
+        ...(await kept('table-1', (job) => tableOneOfModel(job, fit.setup, labels), coded)),
+        ...(await kept('crude', (job) => crudeEffects(job, fit.setup))),
+        tests: await kept('predictor-tests', (job) => predictorTests(job, { fit, inference })),
+      },
+    };
   },
+  present: ({ tables, ...basis }) =>
+    tables ? [{ id: 'tables', blocks: [tableOne(tables, basis), tableTwo(tables, basis)] }] : [],
+  describe: ({ spec }) => [
+    ...(studyOf(spec).unit === null
+      ? [
+          t(
+            "Groups were compared by Welch's test for means, by rank tests for medians, and by the chi-square test for categories, or Fisher's exact test where an expected count was below 5.",
+          ),
+        ]
+      : []),
+    t('Crude odds ratios were estimated for each predictor alone.'),
+  ],
 };

@@ -1,20 +1,20 @@
 import { t } from '@vscode/l10n';
 import { labelOfTerm } from '../../../model/coding/term-labels';
 import { estimatorFor, estimatorOf } from '../../../model/estimators/estimators';
+import { usesWaldTests } from '../../../model/inference/joint-tests';
 import { ratioTermTests } from '../../../model/inference/nested-tests';
 import type { ChiSquareTest } from '../../../model/inference/wald';
 import { waldTermTests } from '../../../model/inference/wald-tests';
-import { studyOf } from '../../../model/study-design/study-design';
 import { tableBlock } from '../../../report/report';
 import type { ModelSpec } from '../../../spec/model';
 import { formatFixed, formatP } from '../../../text/format';
 import { inView, type Result } from './result';
 
 function describeTests(spec: ModelSpec): string[] {
-  if (studyOf(spec).test === 'wald')
+  if (usesWaldTests(spec))
     return [
       t(
-        'On the robust or cluster errors of the coefficients. A term within an interaction is tested where the others are at their reference level or 0.',
+        'On the same standard errors as the coefficients. A term within an interaction is tested where the others are at their reference level or 0.',
       ),
     ];
   return [estimatorFor(spec.estimator).tests?.describeTermTests() ?? []].flat();
@@ -27,17 +27,16 @@ export const termTestsResult: Result<{ termTests: (ChiSquareTest & { term: strin
     const { tests } = estimatorOf(fit);
     if (!covariance || !tests) return undefined;
     return {
-      termTests:
-        studyOf(fit.setup.spec).test === 'wald'
-          ? waldTermTests(fit, covariance)
-          : await kept('term-tests', (job) => ratioTermTests(job, fit, tests)),
+      termTests: usesWaldTests(fit.setup.spec)
+        ? waldTermTests(fit, covariance)
+        : await kept('term-tests', (job) => ratioTermTests(job, fit, tests)),
     };
   },
   present({ termTests, spec, labels }) {
     if (!termTests) return [];
     const table = tableBlock(
       'term-tests',
-      studyOf(spec).test === 'wald' ? t('Wald test of each term') : t('Likelihood-ratio test of each term'),
+      usesWaldTests(spec) ? t('Wald test of each term') : t('Likelihood-ratio test of each term'),
       [t('Term'), t('Chi-square'), t('df'), t('p')],
       termTests.map(({ term, chiSquare, df, p }) => [
         labelOfTerm(labels, term),

@@ -1,9 +1,7 @@
 import { t } from '@vscode/l10n';
 import { parameterLabel } from '../../../model/coding/term-labels';
-import { summary } from '../../../report/notice';
-import { noticeSection, tableBlock } from '../../../report/report';
+import { tableBlock } from '../../../report/report';
 import { sigmoidChart } from '../../sigmoid/present';
-import { methodsParagraph } from '../methods-text';
 import { drawing } from './result';
 
 export const wordsResult = drawing('summary', (basis) => {
@@ -21,6 +19,5 @@ export const wordsResult = drawing('summary', (basis) => {
       folded: true,
       blocks: basis.family === 'binary' ? [sigmoidChart()] : [],
     },
-    { ...noticeSection('methods', [summary('methods', methodsParagraph(basis))]), title: t('Methods'), folded: true },
   ];
 });

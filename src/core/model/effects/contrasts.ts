@@ -1,0 +1,54 @@
+import { dot, plus, type Vector } from '../../math/vectors';
+import type { Alias } from '../../spec/saved-model';
+import { estimateOf, type Estimated } from '../inference/infer';
+import { NO_ESTIMATE, type Estimate } from '../inference/wald';
+import type { Outcome } from '../outcome';
+import { parameterNames } from '../parameter-names';
+import type { Setup } from '../setup';
+import type { Placement } from './predictors';
+
+// The log odds ratio between two settings of the predictors: (x₁ - x₀)'b.
+
+/** The design's row. A variable that is not placed is at its reference level, or 0. */
+export function designRow({ coding, columns }: Pick<Setup, 'coding' | 'columns'>, point: Placement): Vector {
+  return Float64Array.from(columns, ({ term, picks }) =>
+    (coding.terms[term]?.factors ?? []).reduce((product, { variable }, at) => {
+      const own = coding.variables[variable];
+      const placed = point.get(variable);
+      if (own.kind === 'number') return product * ((placed as number[] | undefined)?.[picks[at]] ?? 0);
+      return product * Number(picks[at] === (placed ?? own.levels.indexOf(own.reference)));
+    }, 1),
+  );
+}
+
+/** The classes that each have odds ratios of their own. Only a multinomial model names them. */
+export const comparedClasses = ({ family, classes }: Outcome): (string | undefined)[] =>
+  family === 'multinomial' ? classes.slice(1) : [undefined];
+
+export type Contrast = (to: Placement, from: Placement, compared?: string) => Estimate;
+
+/** `cells` are the empty cells of interactions. A contrast that is one coefficient has that coefficient's own interval. */
+export function contrasts({ fit, inference }: Estimated, cells: readonly Alias[]): Contrast {
+  const { setup } = fit;
+  const names = parameterNames(setup.outcome, setup.columns);
+  const isLevel = setup.columns.map(({ term }) => {
+    const factors = setup.coding.terms[term]?.factors ?? [];
+    return factors.length === 1 && setup.coding.variables[factors[0].variable].kind === 'category';
+  });
+  return (to, from, compared) => {
+    const change = plus(designRow(setup, to), designRow(setup, from), -1);
+    const gradient = Float64Array.from(names, ({ column, outcome }) => (outcome === compared ? change[column] : 0));
+    const moved = [...gradient.keys()].filter((j) => gradient[j] !== 0);
+    const entersEmptyCell = cells.some(
+      ({ factors, tolerance }) => Math.abs(dot(Float64Array.from(factors), change)) > tolerance,
+    );
+    // A level that is aliased is unknown. A piece of a curve that is aliased is simply not in the model.
+    const isUnknown = (j: number): boolean => fit.aliased[j] === 1 && isLevel[names[j].column];
+    const isLost =
+      moved.some((j) => fit.separation?.infinite[j] || isUnknown(j)) ||
+      (moved.length > 0 && moved.every((j) => fit.aliased[j]));
+    if (entersEmptyCell || isLost || change.includes(NaN)) return NO_ESTIMATE;
+    if (moved.length === 1 && gradient[moved[0]] === 1) return inference.estimates[moved[0]];
+    return estimateOf(inference, dot(gradient, inference.equation.estimates), gradient);
+  };
+}
