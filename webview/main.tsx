@@ -1,7 +1,10 @@
-import { config } from '@vscode/l10n';
+import { config, t } from '@vscode/l10n';
 import { render, type VNode } from 'preact';
 import type { Boot, Screen } from '../src/core/protocol/webview';
+import { chartsOf } from '../src/core/render/document';
 import { AnalysisScreen } from './analysis-screen';
+import { pictureOf } from './charts/draw';
+import { Button } from './controls/toolkit';
 import { send } from './host';
 import { SigmoidPage } from './pages/sigmoid-page';
 import { ReportView } from './report/report-view';
@@ -11,6 +14,18 @@ function screenView(screen: Screen): VNode {
   if (screen.kind === 'sigmoid') return <SigmoidPage />;
   return (
     <main class="results alone">
+      {screen.canExport && (
+        <Button
+          onClick={() =>
+            send({
+              type: 'export-page',
+              pictures: chartsOf([screen.report]).map((chart) => pictureOf(chart, 300, 'report')),
+            })
+          }
+        >
+          {t('Export Report')}…
+        </Button>
+      )}
       <ReportView report={screen.report} />
     </main>
   );

@@ -21,11 +21,18 @@ import { SettingsSchema, type Settings } from '../core/spec/settings';
 import { withTrainingFilter, type Step } from '../core/spec/steps';
 import { refuseUnknownColumn } from '../core/table/table';
 import { quoted } from '../core/text/phrases';
-import { flagName } from './options';
+import { flagName, list } from './options';
 
 /** Flags as commander gives them. Those of the model have the names of its settings. */
 export interface Flags
-  extends Partial<Omit<Reading, 'decimal' | 'yearsFrom'>>, Partial<Omit<Settings, 'references' | 'at'>> {
+  extends
+    Partial<Omit<Reading, 'decimal' | 'yearsFrom'>>,
+    Partial<Omit<Settings, 'references' | 'at' | 'formula' | 'bins'>> {
+  /** One for each model. */
+  formula?: string | string[];
+  cuts?: string[];
+  special?: string[];
+  group?: string[];
   /** Each of these is a value for the whole file, or COLUMN=VALUE. */
   decimal?: string[];
   dateOrder?: string[];
@@ -147,7 +154,25 @@ export const impliedSettings = ({ tutorial, cluster, levels }: Flags): Pick<Sett
   family: levels ? 'ordinal' : 'binary',
 });
 
-function modelFrom(flags: Flags, names: readonly string[]): ModelSpec {
+function binsFrom({ cuts = [], special = [], group = [] }: Flags, names: readonly string[]): unknown[] {
+  const choices = new Map<string, Record<string, unknown[]>>();
+  const take = (
+    flag: string,
+    texts: readonly string[],
+    set: (choice: Record<string, unknown[]>, items: string[]) => unknown,
+  ): void => {
+    for (const [column, items] of texts.map((text) => pair(flag, text, names))) {
+      choices.set(column, choices.get(column) ?? {});
+      set(choices.get(column) ?? {}, items === '' ? [] : list(items));
+    }
+  };
+  take('--cuts', cuts, (own, items) => (own.cuts = items.map(asNumber)));
+  take('--special', special, (own, items) => (own.special = items.map(asNumber)));
+  take('--group', group, (own, items) => (own.groups = [...(own.groups ?? []), items]));
+  return [...choices].map(([column, own]) => ({ column, ...own }));
+}
+
+function modelFrom(flags: Flags, names: readonly string[], name: string): ModelSpec {
   if (flags.alpha !== undefined && flags.alpha !== 1 && flags.lambda === undefined)
     refuse('usage', t('--alpha needs --lambda: a number, or cv.'));
   const settings = Object.entries(flags).filter(
@@ -164,7 +189,8 @@ function modelFrom(flags: Flags, names: readonly string[]): ModelSpec {
       at: flags.at
         ?.map((text) => pair('--at', text, names))
         .map(([column, values]) => ({ column, values: values.split(',').map(asNumber) })),
-      name: t('Logistic regression'),
+      bins: binsFrom(flags, names),
+      name,
     }),
   );
 }
@@ -199,6 +225,8 @@ export function analysisFrom(file: string, flags: Flags, names: readonly string[
     steps: trainingFilter.reduce(withTrainingFilter, steps),
     describe: { by, correlations, tests: tests ?? !!columns, columns, summary },
     crosstab: { row, column, weights },
-    models: [modelFrom(flags, names)],
+    models: Array.isArray(flags.formula)
+      ? flags.formula.map((formula, at) => modelFrom({ ...flags, formula }, names, t('Model {0}', at + 1)))
+      : [modelFrom(flags, names, t('Logistic regression'))],
   });
 }

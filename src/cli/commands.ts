@@ -1,14 +1,17 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
+import { compare } from '../core/analyses/compare/compute';
+import { presentComparison } from '../core/analyses/compare/present';
 import type { Context } from '../core/analyses/context';
 import { crosstab } from '../core/analyses/crosstab/compute';
 import { presentCrosstab } from '../core/analyses/crosstab/present';
 import { describe } from '../core/analyses/describe/compute';
 import { presentDescription } from '../core/analyses/describe/present';
 import { fit } from '../core/analyses/fit/compute';
+import { fitOf } from '../core/analyses/fit/fitted';
 import { presentFit } from '../core/analyses/fit/present';
 import { compose, usualTitle, type Composition } from '../core/analyses/report/compose';
-import { presentRun, run } from '../core/analyses/run/compute';
+import { namedPart, presentRun, run, stop } from '../core/analyses/run/compute';
 import { savedModelOf } from '../core/analyses/save/compute';
 import { score, type ScoreResult } from '../core/analyses/score/compute';
 import { presentScore } from '../core/analyses/score/present';
@@ -16,6 +19,7 @@ import { Engine } from '../core/engine/engine';
 import { exportCode } from '../core/export/export-code';
 import type { CodeChoice } from '../core/export/targets';
 import { parseAnalysis } from '../core/formats/parse-analysis';
+import { savedScorecard } from '../core/model/scorecard/points';
 import type { Caller } from '../core/parallel/job';
 import { documentOf } from '../core/render/document';
 import { renderText, type Hints } from '../core/render/text';
@@ -166,6 +170,26 @@ export class Commands {
     );
   }
 
+  async compare(file: string, flags: Flags): Promise<void> {
+    const context = await this.open(file, flags);
+    const { models } = context.analysis;
+    if (models.length < 2) refuse('usage', t('Give --formula once for each model, and at least twice.'));
+    for (const spec of models) {
+      checkCompatible(wantedSettings(spec));
+      await namedPart(spec.name, () => fitOf(context, spec));
+    }
+    const result = await compare(context);
+    await this.show(
+      result,
+      () => [presentComparison(result)],
+      flags,
+      async () => {
+        const report = presentComparison(await compare({ ...context, isForPrint: true }));
+        return { title: report.title, reports: [report] };
+      },
+    );
+  }
+
   async run(file: string, flags: Flags): Promise<void> {
     if (flags.model !== undefined && flags.save === undefined)
       refuse('usage', t('--model says which model to save, so it needs --save.'));
@@ -184,12 +208,18 @@ export class Commands {
 
   /** Without --out the rows go to standard output and the summary to standard error. With --json, only the summary. */
   async predict(modelFile: string, file: string, flags: Flags): Promise<void> {
-    const { out, json, threshold } = flags;
+    const { out, json, threshold, reasons } = flags;
     checkReportFlags(flags);
     const saved = readModel(modelFile);
     if (threshold !== undefined && saved.outcome.family !== 'binary')
       refuse('usage', t('A threshold applies only to a binary outcome.'));
-    const model = validated(SavedModelSchema, { ...saved, threshold: threshold ?? saved.threshold });
+    if (reasons !== undefined && !savedScorecard(saved)) refuse('usage', t('Reasons apply only to a scorecard.'));
+    const scorecard = { ...saved.options.scorecard, ...(reasons !== undefined && { reasons }) };
+    const model = validated(SavedModelSchema, {
+      ...saved,
+      options: { ...saved.options, scorecard },
+      threshold: threshold ?? saved.threshold,
+    });
     const choices = await this.analysisOf(file, flags, async (reading) => [
       ...saved.inputs.flatMap(({ source, name }) => [source, name]),
       ...((await attemptAsync(() => this.namesIn(file, reading))).value ?? []),

@@ -39,6 +39,7 @@ function settingFlags(before: object, after: object): string[] {
         '--no-at',
         ...(value as Settings['at']).flatMap(({ column, values }) => ['--at', `${column}=${values.join()}`]),
       ];
+    if (key === 'bins') return [];
     if (key === 'standardize' && value === null) return '--default-scaling';
     if (value === null || typeof value === 'boolean') return value ? set : unset;
     if (!Array.isArray(value)) return [set, `${value as string | number}`];

@@ -3,11 +3,15 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import Papa from 'papaparse';
 import { PRESETS } from '../core/spec/report';
 import {
+  CRITERIA,
   DEFAULT_SETTINGS,
   FAMILIES,
+  FITTED_ROWS,
   INTERVALS,
+  LAMBDA_RULES,
   METHODS,
   OPTIONAL_RESULTS,
+  SELECTIONS,
   STANDARD_ERRORS,
   TERM_TESTS,
   THRESHOLD_RULES,
@@ -93,10 +97,11 @@ export function withPreparation(command: Command): Command {
     .option('--filter <condition>', t('keep the rows where this is true'), each);
 }
 
-export function withModel(command: Command): Command {
+export function withModel(command: Command, isSeveral = false): Command {
+  const formula = new Option('--formula <formula>', t("such as 'y ~ a + C(b)'")).makeOptionMandatory();
   command
     .optionsGroup(t('The model:'))
-    .requiredOption('--formula <formula>', t("such as 'y ~ a + C(b)'"))
+    .addOption(isSeveral ? formula.argParser(each) : formula)
     .option('--event <value>', t('the outcome value counted as 1'))
     .option('--reference <column=level>', t('the reference level of a column'), each)
     .option('--weights <column>', t('a column of frequencies'))
@@ -105,7 +110,6 @@ export function withModel(command: Command): Command {
     .addOption(choice('--family <family>', t('the kind of outcome'), FAMILIES))
     .option('--levels <a,b,c>', t('the order of an ordinal outcome, lowest first'), list)
     .option('--training-filter <condition>', t('a filter that does not apply to rows that are scored'), each)
-    .option('--save <file>', t('save the fitted model'))
     .optionsGroup(t('The method:'))
     .addOption(choice('--method <method>', t('how to fit'), METHODS))
     .option('--tutorial', t("use the tutorial's settings for an ascent"))
@@ -114,12 +118,25 @@ export function withModel(command: Command): Command {
     .option('--iterations <count>', t('the most rounds to run'), number)
     .option('--start <weight>', t('the starting value of every weight'), number)
     .option('--seed <seed>', t('the seed of shuffles and splits'), number)
-    .option('--lambda <strength>', t('the strength of a penalty, or cv'), numberOr(['cv']))
+    .option('--lambda <strength>', t('the strength of a penalty; or a rule, cv or 1se'), numberOr(LAMBDA_RULES))
     .option('--alpha <mix>', t('1 for the lasso, 0 for ridge'), number)
     .option('--standardize', t('scale the columns for an ascent or a penalty'))
     .option('--no-standardize', t('do not scale them'))
     .addOption(new Option('--default-scaling').hideHelp())
     .on('option:default-scaling', () => command.setOptionValue('standardize', undefined))
+    .optionsGroup(t('Selection:'))
+    .addOption(choice('--select <method>', t("choose among the formula's terms"), SELECTIONS))
+    .addOption(choice('--criterion <criterion>', t('what a search goes by'), CRITERIA))
+    .option('--select-p <level>', t('keep a term whose p-value is below this'), number)
+    .option('--force <a,b>', t('the terms that are always kept'), list)
+    .optionsGroup(t('Scorecard:'))
+    .option('--cuts <column=values>', t('the cut points of a woe() term'), each)
+    .option('--special <column=values>', t('codes that each get a bin of their own'), each)
+    .option('--group <column=levels>', t('levels that share a bin'), each)
+    .option('--base-score <points>', t('the score at the base odds'), number)
+    .option('--base-odds <odds>', t('the odds against the event at the base score'), number)
+    .option('--pdo <points>', t('the points that double the odds'), number)
+    .option('--reasons <count>', t('give each scored row its main reasons'), number)
     .optionsGroup(t('Inference:'))
     .addOption(choice('--interval <method>', t('the method of intervals and p-values'), INTERVALS))
     .addOption(choice('--se <kind>', t('the kind of standard errors'), STANDARD_ERRORS))
@@ -139,6 +156,11 @@ export function withModel(command: Command): Command {
     )
     .option('--test-fraction <share>', t('hold out this share of the rows'), number)
     .option('--folds <count>', t('cross-validate with this many folds'), number)
+    .option('--bootstrap <resamples>', t('correct for optimism with this many resamples'), number)
+    .addOption(
+      choice('--fit-on <rows>', t('with a hold-out, the rows of the model that is reported and saved'), FITTED_ROWS),
+    )
+    .option('--markers <a,b>', t("columns whose ROC curves are compared with the model's"), list)
     .option('--split-group <column>', t('keep the rows of each group together'))
     .option('--split-date <column>', t('hold out the latest rows'))
     .option('--miss-cost <cost>', t('the cost of a missed event'), number)
@@ -151,5 +173,7 @@ export function withModel(command: Command): Command {
     'family',
     'at',
     'subgroups',
+    'force',
+    'markers',
   ]);
 }

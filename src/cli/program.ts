@@ -52,14 +52,24 @@ export function program(commands: Commands, writeOut: (text: string) => void): C
         .option('--weights <column>', t('a column of frequencies')),
     ),
   ).action(commands.crosstab.bind(commands));
-  withPreset(withOutput(withPreparation(withModel(add('fit <file>', t('fit a logistic regression')))))).action(
-    commands.fit.bind(commands),
-  );
+  withPreset(
+    withOutput(
+      withPreparation(
+        withModel(
+          add('fit <file>', t('fit a logistic regression')).option('--save <file>', t('save the fitted model')),
+        ),
+      ),
+    ),
+  ).action(commands.fit.bind(commands));
+  withOutput(
+    withPreparation(withModel(add('compare <file>', t('compare models, one for each --formula')), true)),
+  ).action(commands.compare.bind(commands));
   withOutput(
     withReading(
       add('predict <model> <file>', t('score a file with a saved model'))
         .option('--out <file>', t('write to this file'))
         .option('--threshold <probability>', t('predict the event above this'), number)
+        .option('--reasons <count>', t('give each scored row its main reasons'), number)
         .option('--training-filter <condition>', t('do not apply this filter of the model'), each),
     ),
   ).action(commands.predict.bind(commands));

@@ -85,6 +85,7 @@ export class AnalysisPanel {
       case 'pictures':
         return this.drawings.shift()?.(message.pictures);
       case 'save-picture':
+      case 'export-page':
       case 'remedy':
     }
   }

@@ -28,6 +28,10 @@ export const SHAPES = {
   classes: { rows: 500_000, numbers: 20, levels: [], classes: 5 },
   workbook: { rows: 100_000, numbers: 18, levels: [4, 6, 12], seed: 5, format: 'xlsx' },
   parquet: { rows: 900_000, numbers: 18, levels: [4, 6, 12], seed: 6, format: 'parquet' },
+  resampled: { rows: 5000, numbers: 15, levels: [], seed: 7 },
+  candidates: { rows: 20_000, numbers: 30, levels: [], informative: 10, seed: 8 },
+  binned: { ...tall, numbers: 17, seed: 9 },
+  'binned-later': { ...tall, rows: 200_000, numbers: 17, seed: 9, rowSeed: 10 },
   huge: { ...tall, rows: 10_000_000 },
 };
 
@@ -40,13 +44,17 @@ function rowMaker({
   isPrecise,
   isSortedByPredictor,
   hasIds,
+  informative = numbers,
+  rowSeed,
   seed = 1,
 }) {
-  const { uniform, normal, weighted, below } = randomSource(seed);
+  const first = randomSource(seed);
   const slopes = Array.from({ length: classes - 1 }, () =>
-    Array.from({ length: numbers }, () => normal() / Math.sqrt(numbers)),
+    Array.from({ length: numbers }, (_, j) => (j < informative ? first.normal() / Math.sqrt(numbers) : 0)),
   );
-  const effects = sizes.map((size) => Array.from({ length: size }, () => 0.4 * normal()));
+  const effects = sizes.map((size) => Array.from({ length: size }, () => 0.4 * first.normal()));
+  // Other rows from the same model.
+  const { uniform, normal, weighted, below } = rowSeed ? randomSource(rowSeed) : first;
   return (row) => {
     const common = normal();
     const x = Array.from({ length: numbers }, () => (isAwkward ? 0.8 * common + 0.6 * normal() : normal()));

@@ -1,7 +1,8 @@
-// npm run bench [-- PART ...]. A part is fits, the name of one shape, scoring, scale, features or editor.
+// npm run bench [-- PART ...]. A part is fits, the name of one shape, scoring, studies, the name of one study method, scale, features or editor.
 import { availableParallelism, cpus } from 'node:os';
 import { benchFits, benchScoring, FIT_SHAPES } from './against-peers.mjs';
 import { benchFeatures, benchScale } from './features.mjs';
+import { benchStudies } from './studies.mjs';
 
 const rounds = Number(process.env.LOGIT_LAB_BENCH_ROUNDS ?? 5);
 const asked = process.argv.slice(2);
@@ -13,6 +14,7 @@ console.log(
 const shapes = FIT_SHAPES.filter((shape) => wants('fits', shape));
 if (shapes.length > 0) benchFits(shapes, rounds);
 if (wants('scoring')) benchScoring(rounds);
+benchStudies(rounds, wants);
 if (wants('scale')) benchScale();
 if (wants('features')) benchFeatures();
 if (wants('editor')) await (await import('./editor.mjs')).benchEditor();

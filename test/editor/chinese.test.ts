@@ -27,7 +27,7 @@ test('every page and the report are in Chinese, with the same numbers', async ()
     await user.screenshot(`chinese-${name}`);
   }
   await user.goTo('模型');
-  for (const name of ['效应', '验证', '模型诊断', '比较', '概要']) {
+  for (const name of ['效应', '验证', '模型诊断', '分值', '比较', '概要']) {
     await user.goTo(name);
     await user.settled();
     expect((await user.view.locator('body').innerText()).replace(KEPT, '').match(/[a-z]{3,}/g)).toBeNull();
@@ -36,7 +36,7 @@ test('every page and the report are in Chinese, with the same numbers', async ()
   await user.click('导出报告…');
   await user.pick('HTML');
   await user.saveAs('报告.html');
-  await expect.poll(() => user.read('报告.html')).toMatch(/lang="zh-cn"[^]*参照组[^]*准确率[^]*最大似然/);
+  await expect.poll(() => user.read('报告.html')).toMatch(/lang="zh-cn"[^]*最大似然[^]*参照组[^]*准确率/);
 });
 
 test('the lesson is in Chinese', async () => {

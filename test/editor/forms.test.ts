@@ -114,7 +114,7 @@ test('Undo shows the model that it changes, and a broken model is named before t
   await expect.poll(() => dialog.innerText()).toContain('Broken: There is no column “agee”');
   await user.click('Export the rest', dialog);
   await user.saveAs('rest.md');
-  await expect.poll(() => user.read('rest.md')).toContain('Logistic regression of ill = 1');
+  await expect.poll(() => user.read('rest.md')).toContain('We used logistic regression to relate ill to');
 });
 
 test('what does not go with the model is disabled, and what is set aside is named, each with its reason', async () => {

@@ -2,6 +2,7 @@ import JSZip from 'jszip';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { withMinus } from '../../src/core/render/print';
 import { formatNumber } from '../../src/core/text/format';
 import answers from '../reference/answers.json';
 import { analysisText, editorWith } from '../support/editor-suite';
@@ -34,16 +35,17 @@ test('separated data goes through Firth to a report in each format', async () =>
   await user.include('table-2');
 
   await exportReport('HTML', 'report.html');
+  const printed = withMinus(answers.firth.estimate[3].toFixed(3));
   expect(user.read('report.html')).toMatch(
     new RegExp(
-      `${estimate}[^]*alt="Figure [0-9]+. Fitted sigmoid"[^]*adjusted odds ratios[^]*profile penalised likelihood`,
+      `profile penalised likelihood[^]*${printed}[^]*alt="Figure [0-9]+. Fitted sigmoid"[^]*adjusted odds ratios`,
     ),
   );
   await exportReport('Markdown', 'report.md');
   expect(user.read('report.md')).toMatch(/Fitted sigmoid\]\(data:image\/png/);
   await exportReport('Word', 'report.docx');
   const word = await JSZip.loadAsync(bytes('report.docx'));
-  expect(await word.file('word/document.xml').async('string')).toContain(`>${estimate}<`);
+  expect(await word.file('word/document.xml').async('string')).toContain(`>${printed}<`);
   expect(word.file(/media\/.*png/).length).toBeGreaterThan(10);
 });
 

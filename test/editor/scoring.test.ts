@@ -31,7 +31,7 @@ test('a model is validated, given a threshold, saved, and used on a reordered fi
   await expect
     .poll(async () => (await user.table('confusion-training')).map((cells) => cells.slice(1).map(Number)))
     .toEqual(answers.metrics.confusionMatrix);
-  expect((await user.table('classification'))[0][6]).toBe(answers.metrics.f1.toFixed(3));
+  expect((await user.table('classification'))[0][7]).toBe(answers.metrics.f1.toFixed(3));
   await user.goTo('Validation');
   await user.figure('suggested-thresholds').scrollIntoViewIfNeeded();
   await user.screenshot('validation');
@@ -85,7 +85,7 @@ test.each([
   await expect.poll(async () => (await user.column('coefficients'))[term]).toBe(formatNumber(estimate));
   await user.unfold('Method');
   const usable = user.view.getByRole('combobox', { name: 'Method', exact: true }).locator('option:not([disabled])');
-  expect(await usable.count()).toBe(1);
+  await expect.poll(() => usable.count()).toBe(1);
   await user.screenshot(kind.toLowerCase());
 
   await user.goTo('Predict');

@@ -193,6 +193,19 @@ export const MODELS = {
     'sql python r',
   ],
   clustered: [{ formula: `ill ~ ${PLAIN}`, se: 'cluster', cluster: 'trials' }, 'python r'],
+  scorecard: [
+    {
+      formula: `ill ~ woe(age) + woe(dose) + woe(\`${TOWN}\`) + woe(smoker) + woe(copies)`,
+      bins: [{ column: 'copies', cuts: [], special: [2], groups: null }],
+    },
+    'sql python r pyspark',
+    { steps: [] },
+  ],
+  selected: [
+    { formula: `ill ~ ${PLAIN} + smoker + copies`, select: 'backward', criterion: 'bic' },
+    'sql python r',
+    { steps: [] },
+  ],
   firth: [{ formula: `ill ~ ${PLAIN}`, method: 'firth' }, 'sql r'],
   net: [{ formula: `ill ~ ${PLAIN} + smoker`, lambda: 0.02, alpha: 0.5 }, 'sql r pyspark'],
   multinomial: [{ formula: `choice ~ ${PLAIN}`, family: 'multinomial' }, 'sql python r pyspark'],
@@ -284,11 +297,12 @@ export function expectScores(theirs, { file }, data) {
   const decimal = (cell) =>
     cell === '' || cell === null || cell === 'NA' ? NaN : Number(String(cell).replace(',', '.'));
   const figures = (rows) =>
-    rows.map(({ probability, predicted }) => [
+    rows.map(({ probability, predicted, score }) => [
+      ...(theirs[0].score === undefined ? [] : [decimal(score)]),
       decimal(probability),
       Number.isNaN(decimal(probability)) && [null, 'NA'].includes(predicted) ? '' : predicted,
     ]);
   const ours = figures(parse(stdout, /(.)probability\1predicted/.exec(stdout)[1]));
-  expect(ours.filter(([probability]) => probability >= 0).length).toBeGreaterThan(ours.length / 3);
+  expect(ours.filter(([first]) => first >= 0).length).toBeGreaterThan(ours.length / 3);
   expectClose(figures(theirs), ours, 1e-6);
 }

@@ -10,6 +10,7 @@ const JOBS = [
     .filter((name) => name !== 'typed')
     .map((name) => jobOf(models[name], models[name].fresh, 'typed')),
   jobOf(models.rich, 'data.csv', 'text'),
+  jobOf(models.scorecard, 'data.csv', 'text'),
   jobOf(savedInFormat1('rich'), 'study.csv', 'text'),
   ...['typed', 'text'].flatMap((loading) =>
     ['typed-quoted.csv', 'strays.csv'].map((data) => jobOf(models.typed, data, loading)),
@@ -49,7 +50,11 @@ describe.each([
     (_, data, __, job, at) => {
       const { error, added, rows } = results[at];
       expect(error).toBeUndefined();
-      expect(added.filter((name) => !/^probability_\d$/.test(name))).toEqual(['probability', 'predicted']);
+      expect(added.filter((name) => !/^probability_\d$/.test(name))).toEqual([
+        'probability',
+        'predicted',
+        ...(job.model === models.scorecard ? ['score'] : []),
+      ]);
       if (job === MERGED_CODES) expect(new Set(rows.map(({ probability }) => probability))).toEqual(new Set([null]));
       else expectScores(rows, job.model, data);
     },

@@ -26,5 +26,5 @@ function store(name, answers) {
 
 const [only] = process.argv.slice(2);
 if (!only) store('answers', { ...run('Rscript', 'answers.R'), ...run('python', 'answers.py') });
-for (const name of only ? [only] : ['paper']) store(name, run('Rscript', `${name}.R`, 'study-peers'));
+for (const name of only ? [only] : ['paper', 'prediction']) store(name, run('Rscript', `${name}.R`, 'study-peers'));
 rmSync(folder, { recursive: true });

@@ -45,6 +45,16 @@ test('one engine that goes through many changes gives what a fresh one gives for
     { lambda: 'cv' },
     { lambda: 'cv', folds: 4 },
     { lambda: 'cv', alpha: 0 },
+    { select: 'backward', formula: 'ill ~ age + town + copies' },
+    { select: 'backward', formula: 'ill ~ age + town + copies', exposure: 'copies' },
+    { select: 'backward', criterion: 'p', selectP: 0.3, formula: 'ill ~ age + town + copies', se: 'hc0' },
+    { folds: null, bootstrap: 20, threshold: 'cost' },
+    { folds: null, bootstrap: 20, threshold: 'cost', missCost: 3 },
+    { folds: null, bootstrap: 21, markers: ['dose'] },
+    { folds: null, testFraction: 0.3, fitOn: 'training', markers: ['dose'] },
+    { folds: null, testFraction: 0.4, fitOn: 'training', markers: ['dose'] },
+    { formula: 'ill ~ woe(age)' },
+    { formula: 'ill ~ woe(age)', pdo: 50 },
     { references: [{ column: 'town', level: 'West' }] },
   ].map((change) => ({ models: [{ ...BASE, ...change }] }));
   const preparations = [

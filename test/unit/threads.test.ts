@@ -1,18 +1,18 @@
-import { specOf } from '../../src/core/settings/nesting';
 import { appendFileSync, rmSync, truncateSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { afterAll, expect, test } from 'vitest';
-import { readFile } from '../../src/core/sources/read-file';
+import { fit } from '../../src/core/analyses/fit/compute';
+import { Engine } from '../../src/core/engine/engine';
 import { sharedFloats } from '../../src/core/parallel/job';
+import { specOf } from '../../src/core/settings/nesting';
+import { readFile } from '../../src/core/sources/read-file';
+import { newAnalysis } from '../../src/core/spec/analysis';
 import { summariseAll } from '../../src/core/stats/summary';
 import { allRows } from '../../src/core/table/table';
-import { newAnalysis } from '../../src/core/spec/analysis';
 import { EngineClient } from '../../src/node/engine-client';
 import { ThreadPool } from '../../src/node/thread-pool';
-import { Engine } from '../../src/core/engine/engine';
-import { fit } from '../../src/core/analyses/fit/compute';
 import { caller, fileOf, job, refusalOf } from '../support/lab';
 import { study, toCsv } from '../support/tables.mjs';
 
@@ -134,4 +134,26 @@ test.each([
   expect((await refusalOf(readFile({ ...job, map }, { path: file, reading: ENDLESS.reading, columns: [] }))).code).toBe(
     code,
   );
+});
+
+test('a bootstrap does not depend on the number of threads, reports progress and can be cancelled', async () => {
+  const small = fileOf(
+    study(400).map((row, at) => ({ ...row, item: ['1.1', '1.10', '1.2'][at % 3], dose: at % 9 ? row.dose : '' })),
+  );
+  const model = { formula: 'ill ~ woe(age) + dose + C(item) + town', select: 'both', bootstrap: 150 };
+  const run = (helpers, own = caller, change = {}) => {
+    const analysis = newAnalysis({
+      data: small,
+      steps: [{ kind: 'fill-median', column: 'dose' }],
+      models: [specOf({ ...model, ...change })],
+    });
+    const started = [];
+    return fit(new Engine(poolOf(helpers, started)).context(small, analysis, own), analysis.models[0]).finally(() =>
+      started.forEach((helper) => helper.terminate()),
+    );
+  };
+  expect((await run(3)).validation).toEqual((await run(0)).validation);
+  const controller = new AbortController();
+  const report = ({ stage, fraction }) => stage === 'Validating' && fraction > 0 && controller.abort();
+  await expect(run(1, { signal: controller.signal, report }, { bootstrap: 10_000 })).rejects.toThrow('aborted');
 });

@@ -1,6 +1,7 @@
 import type { Chart } from 'chart.js';
 import type { ChartBlock } from '../../src/core/report/report';
 import { forestDiagram } from './forest';
+import { rulersDiagram } from './rulers';
 import type { Theme } from './theme';
 
 /** A chart that is mostly text, and so paints itself within the canvas that Chart.js keeps. */
@@ -14,5 +15,5 @@ export interface Diagram {
 
 export function diagramOf(chart: ChartBlock, theme: Theme): Diagram | undefined {
   const { diagram } = chart;
-  return diagram && forestDiagram(chart, diagram, theme);
+  return diagram && (diagram.kind === 'forest' ? forestDiagram(chart, diagram, theme) : rulersDiagram(diagram, theme));
 }

@@ -14,7 +14,8 @@ import { ReportToggle } from './report-toggle';
 import { Notes, TableView } from './table-view';
 
 function numbersOf({ id, title, x, y, series, diagram }: ChartBlock): TableBlock {
-  if (diagram && 'table' in diagram) return tableBlock(`${id}-numbers`, title, [], [], diagram.table);
+  if (diagram)
+    return tableBlock(`${id}-numbers`, title, [], [], diagram.kind === 'forest' ? diagram.table : diagram.numbers);
   const extras = (
     [
       ['low', t('Lower')],

@@ -5,6 +5,7 @@ import { readFile } from '../sources/read-file';
 import { tableFrom, type ReadTable } from '../sources/read-table';
 import type { Analysis } from '../spec/analysis';
 import { countColumns, type CountColumns } from '../spec/roles';
+import type { Field } from './predict/compute';
 
 /** What an analysis runs against: its settings, its data file, the threads, and results kept from earlier requests. */
 export interface Context {
@@ -14,6 +15,8 @@ export interface Context {
   job: Job;
   /** Whether the results are for a report. */
   isForPrint?: boolean;
+  /** The case to mark on a nomogram. */
+  typedCase?: readonly Field[];
   /** Keeps the last `room` results of a kind. `key` must hold all that they depend on, besides the file's cells. */
   remember<T>(kind: string, key: unknown, room: number, compute: (context: Context) => Promise<T>): Promise<T>;
 }

@@ -34,5 +34,6 @@ export function describeSize(cases: number, rows: number): string {
 export function exclusionText({ reason, subject }: Dropped, labels: Labels): string {
   if (reason === 'filter') return t('Not meeting the condition {0}', conditionInWords(labels, subject));
   if (reason === 'missing') return t('Missing {0}', columnLabel(labels, subject));
+  if (reason === 'held-out') return t('Held out for validation');
   return reason === 'zero-weight' ? t('{0} equal to 0', columnLabel(labels, subject)) : t('Lacking in another model');
 }

@@ -43,6 +43,9 @@ function rename(analysis: Analysis, from: string, to: string, inFile?: string): 
       ...Object.fromEntries(COLUMN_SETTINGS.map((key) => [key, swap(settings[key])])),
       formula: renameIn(settings.formula, from, to),
       subgroups: settings.subgroups.map(swap),
+      markers: settings.markers.map(swap),
+      force: settings.force.map((own) => (own === from ? to : renameIn(own, from, to))),
+      bins: settings.bins.map((own) => ({ ...own, column: swap(own.column) })),
       at: settings.at.map((own) => ({ ...own, column: swap(own.column) })),
       references: settings.references.map(({ column, level }) => ({ column: swap(column), level })),
     });

@@ -1,6 +1,16 @@
-import { parseFormula, termColumns, termKey, writeFormula, type Formula, type Term } from '../language/formula';
+import {
+  parseFormula,
+  predictorColumns,
+  termColumns,
+  termKey,
+  weighedFactor,
+  writeFormula,
+  type Formula,
+  type Term,
+} from '../language/formula';
 import { writeName } from '../language/tokens';
 import type { Shape } from '../spec/edit';
+import type { Settings } from '../spec/settings';
 
 /** The ways in which the form can put a number column into a model. */
 const SHAPES = {
@@ -9,6 +19,7 @@ const SHAPES = {
   log: (x: string) => `log(${x})`,
   square: (x: string) => `${x} + I(${x}^2)`,
   spline: (x: string, knots: number) => `rcs(${x}, ${knots})`,
+  woe: (x: string) => `woe(${x})`,
 };
 
 const termsOf = (shape: Shape, column: string, knots = 4): Term[] =>
@@ -45,3 +56,13 @@ export function withShape(formula: Formula, column: string, shape: Shape, knots?
   );
   return writeFormula({ ...formula, terms: first === -1 ? [...fresh, ...terms] : terms });
 }
+
+/** The change that leaves each predictor as its weights of evidence, and nothing else. */
+export const asScorecard = (formula: Formula): Partial<Settings> => ({
+  formula: writeFormula({
+    ...formula,
+    terms: predictorColumns(formula).map((name) => [weighedFactor(name)]),
+    offsets: [],
+  }),
+  offset: null,
+});

@@ -26,7 +26,8 @@ const ANSWERS: { [K in keyof Queries]: (context: Context, query: Query<K>) => Pr
   overview: (context) => context.remember('overview', preparationKey(context.analysis), 1, overview),
   'columns-before': (context, { step }) => columnsBefore(context, step),
   async references(context, { model }) {
-    const { coding, outcome } = (await fitOf(context, modelAt(context, model))).setup;
+    const { setup } = await fitOf(context, modelAt(context, model));
+    const { coding, outcome } = setup.selection?.candidates ?? setup;
     const classes = { label: outcome.name, levels: outcome.classes, reference: outcome.classes[0] };
     return [classes, ...coding.variables.filter((variable) => variable.kind === 'category')];
   },
@@ -35,9 +36,13 @@ const ANSWERS: { [K in keyof Queries]: (context: Context, query: Query<K>) => Pr
   'model-rows': (context, query) => modelRows(context, modelAt(context, query.model), query.view, query),
   describe: async (context) => asPart('describe', presentDescription(await describe(context))),
   crosstab: async (context) => asPart('crosstab', presentCrosstab(await crosstab(context))),
-  async fit(context, { model, view, threshold }) {
+  async fit(context, { model, view, threshold, fields }) {
     const spec = modelAt(context, model);
-    const shown = await fitView(context, threshold === undefined ? spec : withBinary(spec, { threshold }), view);
+    const shown = await fitView(
+      { ...context, typedCase: fields },
+      threshold === undefined ? spec : withBinary(spec, { threshold }),
+      view,
+    );
     return { ...shown, report: asPart(modelPart(context.analysis.models.indexOf(spec)), shown.report) };
   },
   compare: async (context) => asPart('compare', presentComparison(await compare(context))),

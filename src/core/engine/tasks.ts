@@ -3,6 +3,7 @@ import { packTask } from '../model/design/pack';
 import { spreadTask } from '../model/design/scaling';
 import { probabilitySumsTask } from '../model/inference/probability-sums';
 import { assessClassesTask } from '../model/performance';
+import { bootstrapTask } from '../model/resampling/optimism';
 import { leverageTask } from '../model/solve/leverage';
 import { likelihoodTask } from '../model/solve/likelihood';
 import { coordinatePathTask } from '../model/solve/path-by-cases';
@@ -35,6 +36,7 @@ const ALL: Task<never, unknown>[] = [
   leverageTask,
   meatTask,
   probabilitySumsTask,
+  bootstrapTask,
   writeRowsTask,
 ];
 

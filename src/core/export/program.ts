@@ -3,21 +3,22 @@ import { t } from '@vscode/l10n';
 import {
   columnNamed,
   columnsIn,
-  type Expression,
   isComparison,
-  type Operation,
   parseExpression,
+  type Expression,
+  type Operation,
 } from '../language/expression';
 import { dateLiteral, evaluate, literalText } from '../prepare/evaluate';
 import { stepColumn, stepInputs } from '../prepare/prepare';
 import { binLevels, sortedCuts } from '../prepare/recode';
+import { weighingExpression } from '../prepare/weigh';
 import type { Lineage } from '../scoring/lineage';
 import type { SavedInput, SavedModel } from '../spec/saved-model';
 import type { FixedStep } from '../spec/steps';
 import { matchLevel } from '../table/levels';
-import { type Column, findColumn, type Table, withColumn } from '../table/table';
+import { findColumn, withColumn, type Column, type Table } from '../table/table';
 import type { Names } from './names';
-import { type Op, refuseExport, type Scope, type Spelling } from './spelling';
+import { refuseExport, type Op, type Scope, type Spelling } from './spelling';
 import { readsAsNumbers } from './written-cells';
 
 type Type = 'number' | 'text' | 'truth';
@@ -138,7 +139,7 @@ export class Program {
       const condition = this.as('truth', this.compile(parseExpression(step.condition)));
       return void this.conditions.push(this.define(step.condition, condition, this.names.fresh('keep')));
     }
-    const column = step.kind === 'derive' ? step.name : step.column;
+    const column = 'name' in step ? step.name : step.column;
     const { code, type, asWritten } = this.resultOf(step);
     if (code !== this.current.get(column)?.code)
       this.current.set(column, { code: this.define(column, code), type, asWritten });
@@ -147,6 +148,7 @@ export class Program {
 
   private resultOf(step: Exclude<FixedStep, { kind: 'filter' }>): Code {
     if (step.kind === 'derive') return this.value(parseExpression(step.expression));
+    if (step.kind === 'weigh') return this.value(weighingExpression(step));
     const { number, text, merge, bin } = this.spelling;
     const column = this.compile(columnNamed(step.column));
     const levels = (): string => this.as('text', this.category(step.column));
@@ -247,8 +249,8 @@ export class Program {
     return this.compile(columnNamed(name)).code;
   }
 
-  expression(source: string): string {
-    return this.value(parseExpression(source)).code;
+  expression(source: string | Expression): string {
+    return this.value(typeof source === 'string' ? parseExpression(source) : source).code;
   }
 
   /** A column as categories, and some of its levels as literals of the same type. Numbers are compared by value. */

@@ -1,16 +1,17 @@
 import { t } from '@vscode/l10n';
 import { logit } from '../math/sigmoid';
 import { listParameters } from '../model/design/parameters';
+import { savedScorecard, scoreExpression } from '../model/scorecard/points';
 import { scoringLineage } from '../scoring/lineage';
 import type { SavedModel } from '../spec/saved-model';
 import { designCode } from './design-code';
 import { Names } from './names';
-import { type Assignment, Program } from './program';
+import { Program, type Assignment } from './program';
 import { comment, longSum } from './shared-text';
 import { SQL_DIALECTS, type SqlDialect } from './sql-dialects';
 import { needsText, sqlNumber } from './sql-reading';
 import { layersOf, sqlSpelling } from './sql-spelling';
-import { type DialectName, DIALECTS } from './targets';
+import { DIALECTS, type DialectName } from './targets';
 
 type Result = Pick<Assignment, 'name' | 'code'>;
 
@@ -55,6 +56,7 @@ function resultsOf(model: SavedModel, program: Program): Result[] {
   const etas = linearPredictors(model, program);
   const probabilities = classProbabilities(model, etas);
   if (outcome.family === 'binary') {
+    const card = savedScorecard(model);
     const cut = sqlNumber(Math.max(-1e300, Math.min(1e300, logit(threshold))));
     return [
       { name: 'probability', code: probabilities[0] },
@@ -62,6 +64,14 @@ function resultsOf(model: SavedModel, program: Program): Result[] {
         name: 'predicted',
         code: `CASE WHEN ${etas[0]} > ${cut} THEN ${classes[1]} WHEN ${etas[0]} <= ${cut} THEN ${classes[0]} END`,
       },
+      ...(card
+        ? [
+            {
+              name: 'score',
+              code: `CASE WHEN ${etas[0]} IS NOT NULL THEN ${program.expression(scoreExpression(card))} END`,
+            },
+          ]
+        : []),
     ];
   }
   const shares = probabilities.map((code, k) => program.define(`P(${outcome.classes[k]})`, code));

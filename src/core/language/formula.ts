@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { LIMITS } from '../limits';
 import { refuse } from '../report/notice';
 import { formatCount } from '../text/format';
-import { columnsIn, type Expression, readExpression, readOperand, writeExpression } from './expression';
+import { columnsIn, readExpression, readOperand, writeExpression, type Expression } from './expression';
 import { Cursor, writeName } from './tokens';
 
 /** A column, or a function of columns, that terms are made of. */
@@ -16,6 +16,8 @@ export interface Factor {
   knots?: number;
   /** Whether C() makes categories of it. That does not change the column's other uses. */
   isCategorical?: boolean;
+  /** Whether it is the weight of evidence of its column's bins. */
+  isWeighed?: boolean;
 }
 
 export type Term = Factor[];
@@ -37,6 +39,10 @@ export const columnFactor = (name: string, isCategorical = false): Factor => ({
   expression: { kind: 'column', name },
   isCategorical,
 });
+export function weighedFactor(name: string): Factor {
+  const source = `woe(${writeName(name)})`;
+  return { label: source, source, expression: { kind: 'column', name }, isWeighed: true };
+}
 /** Whether a factor is a column as it stands, as numbers or as categories. */
 export const isColumnFactor = ({ label, expression }: Factor): boolean =>
   expression.kind === 'column' && expression.name === label;
@@ -199,7 +205,7 @@ class FormulaParser {
     });
     const name = cursor.peek().text;
     if (name === 'offset') refuse('syntax', t('An offset is added by itself, as in y ~ x + offset(log(time)).'));
-    if (![...CATEGORY_FUNCTIONS, 'I', 'rcs'].includes(name)) {
+    if (![...CATEGORY_FUNCTIONS, 'I', 'rcs', 'woe'].includes(name)) {
       const expression = readOperand(cursor, depth);
       return named(writeExpression(expression), expression);
     }
@@ -212,6 +218,10 @@ class FormulaParser {
     if (name === 'rcs') {
       if (![3, 4, 5, 6, 7].includes(knots)) refuse('syntax', t('A spline takes 3 to 7 knots, as in rcs(age, 4).'));
       return named(`rcs(${writeExpression(inner)}, ${knots})`, inner, knots);
+    }
+    if (name === 'woe') {
+      if (inner.kind !== 'column') refuse('syntax', t('woe() takes the name of one column, as in woe(income).'));
+      return weighedFactor(inner.name);
     }
     if (inner.kind !== 'column') refuse('syntax', t('C() takes the name of one column, as in C(rank).'));
     return columnFactor(inner.name, true);
@@ -258,3 +268,7 @@ export function withCoding(terms: readonly Term[], names: readonly string[], isC
 /** Whether a term is a column alone, as numbers or as categories. */
 export const isMainEffectOf = (term: Term, name: string): boolean =>
   term.length === 1 && isColumnFactor(term[0]) && term[0].label === name;
+
+export const weighedFactors = ({ terms }: Pick<Formula, 'terms'>): Factor[] => [
+  ...new Map(terms.flat().flatMap((factor) => (factor.isWeighed ? [[factor.label, factor] as const] : []))).values(),
+];

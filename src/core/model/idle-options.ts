@@ -6,6 +6,7 @@ import { unusedNotices } from '../settings/compatibility';
 import { wantedSettings } from '../settings/nesting';
 import type { Coding } from '../spec/coding';
 import type { Settings } from '../spec/settings';
+import { weighingsIn } from '../spec/steps';
 import type { Table } from '../table/table';
 import { quoted, suggestion } from '../text/phrases';
 import { categoryNamed } from './coding/columns';
@@ -61,5 +62,16 @@ export function idleOptionNotices(setup: Setup): Notice[] {
         reset({ at: spec.results.at.filter((other) => other !== own) }),
       ),
     );
-  return [...unusedNotices(wantedSettings(spec)), ...references, ...stated];
+  const weighed = weighingsIn(setup.prepared.steps).map(({ of }) => of);
+  const { bins } = spec.scorecard;
+  const binned = bins
+    .filter(({ column }) => !weighed.includes(column))
+    .map((own) =>
+      info(
+        'unused-option',
+        t('Bins are set for {0}, which is not in a woe() term of this model.', quoted(own.column)),
+        reset({ bins: bins.filter((other) => other !== own) }),
+      ),
+    );
+  return [...unusedNotices(wantedSettings(spec)), ...references, ...stated, ...binned];
 }

@@ -1,15 +1,18 @@
 import { sum, type Vector } from '../math/vectors';
 import { spanOf, type Job, type Task } from '../parallel/job';
 import { logLoss, probabilityScores, riskGroups, stripes, type RiskGroup, type Stripe } from '../stats/calibration';
+import { decisionCurve, rateLimits, type NetBenefit, type RateLimits } from '../stats/classification';
 import {
+  aucInfluences,
   discrimination,
-  groupedAucVariance,
+  influenceVariance,
   rocPoints,
   withInterval,
   type Discrimination,
   type RocPoint,
 } from '../stats/discrimination';
 import { confusionAt, predictsEvent, rank, type Confusion, type Ranking } from '../stats/ranking';
+import { calibrationOf, type Calibration } from './calibration';
 import { classTotals, type Cases } from './design/design';
 import { pickCase } from './design/linear-predictors';
 import { FAMILY } from './families/families';
@@ -30,7 +33,7 @@ export interface Rates {
 }
 
 /** How well predictions match outcomes. Weights and trials count as individuals. The optional parts are binary. */
-export interface Performance extends Partial<Discrimination>, Partial<Omit<Rates, 'accuracy'>> {
+export interface Performance extends Partial<Discrimination>, Partial<Calibration>, Partial<Omit<Rates, 'accuracy'>> {
   cases: number;
   accuracy: number;
   /** The accuracy of always guessing the class that was commonest in training. */
@@ -43,12 +46,18 @@ export interface Performance extends Partial<Discrimination>, Partial<Omit<Rates
   roc?: RocPoint[];
   stripes?: Stripe[];
   deciles?: RiskGroup[];
+  decisionCurve?: NetBenefit[];
+  /** There are none where the cases are not independent. */
+  rateLimits?: RateLimits;
 }
 
 /** The part of the performance that no threshold changes, with what is needed to apply one. */
 export interface Assessment {
   performance: Performance;
   ranking?: Ranking;
+  hasGroups?: boolean;
+  /** Stands in for the ranking's own counts, where those are corrected for optimism. */
+  confusionFor?: (threshold: number) => Confusion;
 }
 
 export function ratesOf(confusion: Confusion): Rates {
@@ -145,12 +154,16 @@ export async function assess(
   const measures = {
     ...ranks,
     ...(groups &&
-      withInterval(ranks.auc, groupedAucVariance(ranking, ranks.auc, { ...scored, eta: scored.eta[0] }, groups))),
+      withInterval(
+        ranks.auc,
+        influenceVariance(aucInfluences(ranking, ranks.auc, scored.eta[0], scored.outcome), scored, groups),
+      )),
     ...probabilityScores(ranking),
     logLoss: logLik === undefined ? logLoss(ranking) : -logLik / cases,
   };
   return {
     ranking,
+    hasGroups: !!groups,
     performance: {
       ...common,
       ...measures,
@@ -162,22 +175,36 @@ export async function assess(
   };
 }
 
-/** `confusion` is given where the cases did not all have the same threshold. */
+export async function withCalibration(job: Job, assessment: Assessment, scored: Scored): Promise<Assessment> {
+  const { performance, ranking, hasGroups } = assessment;
+  return ranking
+    ? { ...assessment, performance: { ...performance, ...(await calibrationOf(job, scored, ranking, !hasGroups)) } }
+    : assessment;
+}
+
+/** `byRule` is given where the cases did not all have the same threshold. */
 export function performanceAt(
-  { performance, ranking }: Assessment,
+  assessment: Assessment,
   threshold: number,
-  withDeciles: boolean,
-  confusion = ranking && confusionAt(ranking, threshold),
+  withDetail: boolean,
+  byRule?: Confusion,
 ): Performance {
-  if (!ranking || !confusion) return performance;
+  const { performance, ranking, hasGroups } = assessment;
+  if (!ranking) return performance;
+  const { confusionFor = (own) => confusionAt(ranking, own) } = assessment;
+  const confusion = byRule ?? confusionFor(threshold);
   // Kept on the assessment, so that moving the threshold does not count them again.
-  if (withDeciles) performance.deciles ??= riskGroups(ranking, 10);
+  if (withDetail && !assessment.confusionFor) performance.deciles ??= riskGroups(ranking, 10);
   const rates = ratesOf(confusion);
   const { tn, fp, fn, tp } = rates.confusion;
   return {
     ...performance,
     ...rates,
-    deciles: withDeciles ? performance.deciles : undefined,
+    deciles: withDetail ? performance.deciles : undefined,
+    ...(withDetail && {
+      decisionCurve: decisionCurve(confusionFor),
+      rateLimits: hasGroups ? undefined : rateLimits(confusion),
+    }),
     confusionMatrix: [
       [tn, fp],
       [fn, tp],

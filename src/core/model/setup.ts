@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { columnsIn } from '../language/expression';
-import { predictorColumns, type Formula } from '../language/formula';
+import { termColumns, weighedFactors, type Formula } from '../language/formula';
 import { LIMITS } from '../limits';
 import { sum } from '../math/vectors';
 import type { Prepared } from '../prepare/prepare';
@@ -12,7 +12,7 @@ import type { Coding } from '../spec/coding';
 import { binaryOf, isBinary, withBinary, type ModelSpec } from '../spec/model';
 import { roleColumns } from '../spec/roles';
 import { requireLevel } from '../table/levels';
-import { asNumbers, findColumn, MISSING_CODE, numbersOf, type Table } from '../table/table';
+import { asNumbers, findColumn, MISSING_CODE, numbersOf, usableColumn, type Table } from '../table/table';
 import { formatCount } from '../text/format';
 import { quoted } from '../text/phrases';
 import { casesOfRows, casesOfTrials } from './cases';
@@ -24,39 +24,35 @@ import { casesWhere, classTotals, type Cases, type Design } from './design/desig
 import { checkLostOutcome } from './lost-outcome';
 import { outcomeCategory, refuseOneValue, resolveOutcome, type Outcome } from './outcome';
 import { poolRareLevels, predictorRemedies } from './predictor-remedies';
+import { withEvidence, withoutEvidence } from './scorecard/evidence';
+import type { Selection } from './selection/select';
 import { withoutEmptyRows } from './study-design/counts';
 
 /** Everything that is settled before any solver runs. */
-export interface Setup {
-  spec: ModelSpec;
-  prepared: Prepared;
-  formula: Formula;
-  sample: Sample;
-  outcome: Outcome;
-  /** The whole sample. The design has only the training cases among these. */
-  cases: Cases;
+export interface Setup extends Observations {
   coding: Coding;
   columns: DesignColumn[];
   values: VariableValues;
+  /** It has only the training cases. */
   design: Design;
-  notices: Notice[];
-}
-
-export interface RowChoice {
-  /** The cases to learn from. The others stay in the sample, to be tested on. */
-  training?: Cases;
-  /** The rows that every model of a comparison has. */
-  isShared?: Uint8Array;
+  /** How its terms were chosen. */
+  selection?: Selection;
+  /** The cases that were left out of a model of the training set. */
+  heldOut?: Cases;
+  /** Of a final fit, what was asked for: every candidate, on all the rows. */
+  whole?: Observations;
 }
 
 const neededColumns = (formula: Formula, spec: ModelSpec): string[] => [
   formula.outcome,
-  ...predictorColumns(formula),
+  // A missing value has a weight of evidence of its own.
+  ...formula.terms.flat().flatMap((factor) => (factor.isWeighed ? [] : termColumns([factor]))),
   ...formula.offsets.flatMap(columnsIn),
   ...roleColumns(spec),
 ];
 
 function selectSample(prepared: Prepared, spec: ModelSpec, formula: Formula, isShared?: Uint8Array): Sample {
+  for (const name of termColumns(weighedFactors(formula))) usableColumn(prepared.table, name, prepared.rows);
   const complete = completeRows(prepared, neededColumns(formula, spec), (name) => predictorRemedies(formula, name));
   const sample = withoutEmptyRows(complete, prepared.table, spec.design);
   return isShared ? narrow(sample, 'not-shared', '', (row) => isShared[row] === 1) : sample;
@@ -116,16 +112,43 @@ function checkSize(coding: Coding, classCount: number): void {
   );
 }
 
-export function setUp(prepared: Prepared, spec: ModelSpec, choice: RowChoice = {}): Setup {
+/** A model's rows and outcome, before anything is learned from them. */
+export interface Observations {
+  spec: ModelSpec;
+  prepared: Prepared;
+  formula: Formula;
+  sample: Sample;
+  outcome: Outcome;
+  /** The whole sample. */
+  cases: Cases;
+  notices: Notice[];
+}
+
+/** `isShared` marks the rows that every model of a comparison has. */
+export function observationsOf(given: Prepared, spec: ModelSpec, isShared?: Uint8Array): Observations {
   checkCompatible(settingsOf(spec));
+  const prepared = withoutEvidence(given);
   const { table } = prepared;
   const notices: Notice[] = [];
   const formula = readFormula(table, spec, notices);
-  const sample = selectSample(prepared, spec, formula, choice.isShared);
+  const sample = selectSample(prepared, spec, formula, isShared);
   if (formula.offsets.length > 0 && !isBinary(spec))
     refuse('options', t('An offset applies only to a binary outcome.'));
+  const weighed = termColumns(weighedFactors(formula));
+  if (weighed.length > 0 && !isBinary(spec))
+    refuse('options', t('A weight of evidence applies only to a binary outcome.'));
   const { outcome, cases } = classify(prepared, formula, sample.rows, spec, notices);
-  const training = choice.training ?? cases;
+  const ofWeighed = weighed.flatMap((name) => findColumn(table, name).notices);
+  notices.push(...new Set([...sample.notices, ...ofWeighed]), ...numberNotices(table, formula, spec));
+  return { spec, prepared, formula, sample, outcome, cases, notices };
+}
+
+export const setUp = (prepared: Prepared, spec: ModelSpec, isShared?: Uint8Array): Setup =>
+  codedOn(observationsOf(prepared, spec, isShared));
+
+/** Learns the coding from some cases. The others stay in the sample, to be tested on. */
+export function codedOn(observed: Observations, training = observed.cases): Setup {
+  const { spec, formula, sample, outcome, cases } = observed;
   const absent = classTotals(training).indexOf(0);
   if (absent !== -1)
     refuse(
@@ -137,12 +160,13 @@ export function setUp(prepared: Prepared, spec: ModelSpec, choice: RowChoice = {
       ),
     );
 
+  const prepared = withEvidence(withoutEvidence(observed.prepared), formula, training, spec);
+  const { table } = prepared;
   const learned = learnCoding(formula, { table, rows: training.rows, weights: training.weights }, spec);
   const { coding } = learned;
   checkSize(coding, cases.classCount);
   const values = variableValues(coding, table);
   const design = buildDesign(coding, values, training, offsetValues(coding, table));
-  notices.push(...sample.notices, ...learned.notices, ...numberNotices(table, formula, spec));
   return {
     spec,
     prepared,
@@ -154,12 +178,12 @@ export function setUp(prepared: Prepared, spec: ModelSpec, choice: RowChoice = {
     columns: designColumns(coding),
     values,
     design,
-    notices,
+    notices: [...observed.notices, ...learned.notices],
   };
 }
 
 /** The options with the event written in, so that it stays the same on other rows. */
-export const specWithEvent = ({ spec, outcome }: Setup): ModelSpec =>
+export const specWithEvent = ({ spec, outcome }: Observations): ModelSpec =>
   withBinary(spec, { event: spec.design.trials === null ? outcome.classes[1] : null });
 
 /** The same cases, coded otherwise. `valuesFrom` gives the new variables' values from the old ones'. */

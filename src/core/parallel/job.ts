@@ -80,3 +80,19 @@ export const sharedBytes = (length: number): Uint8Array => shared<Uint8Array>(Ui
 export function spanOf(part: number, parts: number, total: number): [number, number] {
   return [Math.floor((part * total) / parts), Math.floor(((part + 1) * total) / parts)];
 }
+
+/** For a part of a task that runs tasks itself. It does them on its own thread, and cannot be cancelled. */
+export function serialJob(files: Files): Job {
+  return {
+    files,
+    textLedger: { bytes: new Float64Array(1), own: 0 },
+    async map<Input, Output>(task: Task<Input, Output>, input: Input, parts: number) {
+      const outputs: Output[] = [];
+      for (let part = 0; part < parts; part++) outputs.push(await task.run(input, part, files));
+      return outputs;
+    },
+    pause: () => Promise.resolve(),
+    wait: (work) => work,
+    show: () => undefined,
+  };
+}

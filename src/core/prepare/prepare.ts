@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { columnsIn, parseExpression } from '../language/expression';
-import { type Notice, problemOf, refuse, type Remedy } from '../report/notice';
+import { problemOf, refuse, type Notice, type Remedy } from '../report/notice';
 import type { FixedStep, Step } from '../spec/steps';
 import { countedValues, quantiles, valuesAt } from '../stats/quantiles';
 import { asCategory, levelCounts } from '../table/levels';
@@ -8,23 +8,24 @@ import type { MissingCount } from '../table/missing-counts';
 import {
   allRows,
   asNumbers,
-  type Column,
   findColumn,
   isMissingAt,
   refuseRepeatedName,
   rowsWhere,
-  type Table,
   usableColumn,
   withColumn,
+  type Column,
+  type Table,
 } from '../table/table';
 import { quoted } from '../text/phrases';
 import { equalCuts } from './equal-groups';
 import { evaluate } from './evaluate';
 import { recode } from './recode';
 import { affectedNotices, goneLevelNotices, unequalGroupNotices } from './step-notices';
+import { weigh } from './weigh';
 
 export interface Dropped {
-  reason: 'filter' | 'missing' | 'zero-weight' | 'not-shared';
+  reason: 'filter' | 'missing' | 'zero-weight' | 'not-shared' | 'held-out';
   /** The condition, or the column. */
   subject: string;
   count: number;
@@ -47,7 +48,8 @@ export interface Prepared {
   notices: Notice[];
 }
 
-export function stepInputs(step: Step): string[] {
+export function stepInputs(step: Step | FixedStep): string[] {
+  if (step.kind === 'weigh') return [step.of];
   if (step.kind === 'filter') return columnsIn(parseExpression(step.condition));
   return step.kind === 'derive' ? columnsIn(parseExpression(step.expression)) : [step.column];
 }
@@ -80,6 +82,7 @@ function learn(step: Step, table: Table, rows: Int32Array, { counts, isSplit }: 
 export function stepColumn(step: FixedStep, table: Table, checksLevels: boolean): Column {
   if (step.kind === 'filter')
     return asNumbers(evaluate(parseExpression(step.condition), step.condition, { table, checksLevels }));
+  if (step.kind === 'weigh') return weigh(table, step);
   if (step.kind !== 'derive') return recode(findColumn(table, step.column), step);
   return {
     ...evaluate(parseExpression(step.expression), step.name.normalize('NFC'), { table, checksLevels }),

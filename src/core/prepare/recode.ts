@@ -3,14 +3,14 @@ import type { FixedStep } from '../spec/steps';
 import { asCategory, mapCodes, matchLevel } from '../table/levels';
 import {
   asNumbers,
-  type CategoryColumn,
-  type Column,
   formatDate,
   MISSING_CODE,
+  type CategoryColumn,
+  type Column,
   type NumberColumn,
 } from '../table/table';
 
-export type Recoding = Exclude<FixedStep, { kind: 'filter' | 'derive' }>;
+export type Recoding = Exclude<FixedStep, { kind: 'filter' | 'derive' | 'weigh' }>;
 
 /** Saved models know a bin by its name, so this must never change. */
 const cutText = (cut: number): string => String(Number.isInteger(cut) ? cut : Number(cut.toPrecision(7)));

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { type Notice, refuse, type Remedy } from '../report/notice';
+import { refuse, type Notice, type Remedy } from '../report/notice';
 import { describeMissingCount, missingCounts } from '../table/missing-counts';
-import { findColumn, hasGaps, isMissingAt, MISSING_CODE, rowsWhere, type Table, usableColumn } from '../table/table';
+import { findColumn, hasGaps, isMissingAt, MISSING_CODE, rowsWhere, usableColumn, type Table } from '../table/table';
 import { formatCount } from '../text/format';
 import { listed, quoted } from '../text/phrases';
 import type { Dropped, Prepared } from './prepare';
@@ -18,6 +18,7 @@ export function describeDropped({ reason, subject, count, codes }: Dropped): str
   if (reason === 'filter') return t('{0} by the filter {1}', rows, quoted(subject));
   if (codes) return t('{0} with {1} missing [{2}]', rows, quoted(subject), listed(codes.map(describeMissingCount)));
   if (reason === 'missing') return t('{0} with {1} missing', rows, quoted(subject));
+  if (reason === 'held-out') return t('{0} held out for validation', rows);
   return reason === 'zero-weight'
     ? t('{0} with {1} equal to 0', rows, quoted(subject))
     : t('{0} that another model lacks', rows);

@@ -1,5 +1,6 @@
 import type { ColumnInfo, Overview } from '../analyses/data/overview';
 import type { Page, PageRequest } from '../analyses/data/rows';
+import type { ModelViewAnswer } from '../analyses/fit/present';
 import type { Field } from '../analyses/predict/compute';
 import type { Composition, Item } from '../analyses/report/compose';
 import type { TrainingRequest, TrainingResult } from '../analyses/training/compute';
@@ -21,8 +22,8 @@ export interface Queries {
   'model-rows': { takes: PageRequest & { model: number; view: 'coded' | 'predictions' }; gives: Page };
   describe: { takes: object; gives: Report };
   crosstab: { takes: object; gives: Report };
-  /** `threshold` tries one out without changing the analysis. */
-  fit: { takes: { model: number; view: ModelView; threshold?: number }; gives: { report: Report; threshold: number } };
+  /** `threshold` tries one out without changing the analysis, and `fields` are a case to mark. */
+  fit: { takes: { model: number; view: ModelView; threshold?: number; fields?: Field[] }; gives: ModelViewAnswer };
   compare: { takes: object; gives: Report };
   training: { takes: TrainingRequest & { model: number }; gives: TrainingResult };
   predict: { takes: { model: number; fields: Field[] }; gives: { fields: Field[]; report: Report } };

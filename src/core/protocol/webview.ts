@@ -26,7 +26,9 @@ export type EditorState =
   { analysis: Analysis; revision: number; problem?: undefined } | { analysis?: undefined; problem: Notice };
 
 export type Screen =
-  { kind: 'analysis'; state: EditorState; view: View } | { kind: 'sigmoid' } | { kind: 'report'; report: Report };
+  | { kind: 'analysis'; state: EditorState; view: View }
+  | { kind: 'sigmoid' }
+  | { kind: 'report'; report: Report; canExport?: boolean };
 
 /** Written into the page, so that the first paint waits for no message. */
 export interface Boot {
@@ -50,7 +52,9 @@ export type ToHost =
   | { type: 'action'; action: HostAction }
   | { type: 'lesson'; step: LessonStepName }
   | { type: 'save-picture'; name: string; picture: Picture }
-  | { type: 'pictures'; pictures: Picture[] };
+  | { type: 'pictures'; pictures: Picture[] }
+  /** From a page that is a report by itself, with the pictures of its charts. */
+  | { type: 'export-page'; pictures: Picture[] };
 
 export type ToWebview =
   | Reply

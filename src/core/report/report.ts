@@ -59,6 +59,20 @@ export interface Forest {
   before: number;
 }
 
+/** A nomogram's scales, one below another. A place runs from 0 to 1 along them. */
+export interface Rulers {
+  kind: 'rulers';
+  rulers: {
+    label: string;
+    /** Where labels would collide, those of a higher rank give way. Levels have none, and all get theirs. */
+    ticks: { place: number; label: string; rank?: number }[];
+    /** Where the typed case lies. */
+    marked?: number;
+  }[];
+  /** The same in numbers. */
+  numbers: Pick<TableBlock, 'columns' | 'rows' | 'indents'>;
+}
+
 export interface ChartBlock extends Exhibit {
   kind: 'chart';
   id: string;
@@ -70,7 +84,7 @@ export interface ChartBlock extends Exhibit {
   bars?: 'stacked' | 'touching';
   size?: 'small' | 'large';
   /** A chart that is mostly text takes the page's whole width. */
-  diagram?: Forest;
+  diagram?: Forest | Rulers;
   notes?: string[];
 }
 

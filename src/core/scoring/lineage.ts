@@ -22,7 +22,7 @@ export function lineageOf(
     if (
       !(step.kind === 'filter'
         ? keepsFilter(index)
-        : step.kind === 'derive'
+        : 'name' in step
           ? needed.delete(step.name)
           : needed.has(step.column))
     )

@@ -1,8 +1,9 @@
 import { brokenAliases } from '../model/aliases';
 import { offsetInputs, variableInputs } from '../model/coding/columns';
-import { isKnownAt, offsetValues, type VariableValues, variableValues } from '../model/design/build-design';
+import { isKnownAt, offsetValues, variableValues, type VariableValues } from '../model/design/build-design';
 import type { Design } from '../model/design/design';
 import { designFor } from '../model/predict';
+import { weighedColumn } from '../model/scorecard/evidence';
 import type { Job } from '../parallel/job';
 import { passes, stepColumn, stepInputs } from '../prepare/prepare';
 import type { SavedModel } from '../spec/saved-model';
@@ -10,15 +11,15 @@ import { asCategory } from '../table/levels';
 import {
   allRows,
   cellText,
-  type Column,
   findColumn,
   hasGaps,
   isMissingAt,
-  type Table,
   withColumn,
+  type Column,
+  type Table,
 } from '../table/table';
 import { listed } from '../text/phrases';
-import { type Lineage, lineageOf, predictorInputs } from './lineage';
+import { lineageOf, predictorInputs, type Lineage } from './lineage';
 import { Verdicts } from './verdicts';
 
 /** New rows on their way through a model. A reason names the columns as the rows' own file does. */
@@ -89,6 +90,14 @@ export class Replay {
     for (const name of new Set(predictorInputs(model))) {
       const column = findColumn(table, name);
       this.rejectMissing(column, [name], table);
+      const weighed = findColumn(table, weighedColumn(this.lineage.steps, name));
+      if (weighed !== column && hasGaps(column))
+        verdicts.reject(
+          'unseen-level',
+          this.subject(weighed.name, [weighed.name]),
+          (row) => isMissingAt(column, row),
+          (row) => cellText(weighed, row),
+        );
       if (hasGaps(column)) verdicts.reject('undefined', this.subject(name, [name]), (row) => isMissingAt(column, row));
     }
     coding.variables.forEach((variable, at) => {

@@ -3,20 +3,43 @@ import { pickCase } from '../model/design/linear-predictors';
 import { FAMILY } from '../model/families/families';
 import type { Outcome } from '../model/outcome';
 import { predictedClass } from '../model/performance';
+import { reasonsOf, savedScorecard, type Scorecard } from '../model/scorecard/points';
 import { sharedFloats, sharedInts } from '../parallel/job';
 import type { AddedColumn, Addition } from '../sources/added-cells';
 import type { DecimalMark } from '../spec/analysis';
 import type { SavedModel } from '../spec/saved-model';
+import { columnLabel } from '../table/labels';
+import type { Table } from '../table/table';
 import { Verdicts } from './verdicts';
 
 const classColumns = ({ family, classes }: Outcome): string[] =>
   family === 'binary' ? [] : classes.map((name) => `probability[${name}]`);
 
-export const additionOf = ({ outcome }: SavedModel, decimal: DecimalMark): Addition => ({
-  names: ['probability', 'predicted', 'note', ...classColumns(outcome)],
-  noteAt: 2,
-  decimal,
-});
+/** No more than there are characteristics. */
+const reasonCount = ({ options }: SavedModel, card: Scorecard): number =>
+  Math.min(options.scorecard.reasons, card.characteristics.length);
+
+export function additionOf(model: SavedModel, decimal: DecimalMark): Addition {
+  const card = savedScorecard(model);
+  const ofCard = card
+    ? ['score', ...Array.from({ length: reasonCount(model, card) }, (_, at) => `reason_${at + 1}`)]
+    : [];
+  return { names: ['probability', 'predicted', 'note', ...classColumns(model.outcome), ...ofCard], noteAt: 2, decimal };
+}
+
+/** What a scorecard adds after the others. `scores` run by row of the table. */
+export function scorecardColumns(
+  model: SavedModel,
+  card: Scorecard,
+  table: Table,
+  scores: Float64Array,
+  rows: Int32Array,
+): AddedColumn[] {
+  const values = sharedFloats(table.rowCount).fill(NaN);
+  for (const row of rows) values[row] = scores[row];
+  const texts = ['', ...card.characteristics.map(({ column }) => columnLabel({ columns: model.labels }, column))];
+  return [{ values }, ...reasonsOf(card, table, rows, reasonCount(model, card)).map((codes) => ({ codes, texts }))];
+}
 
 /** The columns that `additionOf` names. `eta` has the linear predictors of the scored rows alone, in order. */
 export function scoredColumns(

@@ -1,8 +1,9 @@
 // Settles which of a model's settings apply, by the declarations in features.ts.
 import { t } from '@vscode/l10n';
-import { info, modelRemedy, type Notice, refuse, type Remedy } from '../report/notice';
+import { info, modelRemedy, refuse, type Notice, type Remedy } from '../report/notice';
 import type { Settings } from '../spec/settings';
-import { type Feature, FEATURES, type Trait } from './features';
+import type { Feature, Trait } from './feature';
+import { FEATURES } from './features';
 
 /** A feature that had to give way, why, and the change that turned it off. */
 export interface Conflict {

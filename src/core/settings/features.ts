@@ -1,50 +1,10 @@
 // What goes with what. Each feature of a model says what it needs and what it rules out, and never names another.
 // The checks, the forms, the results and the exporters all read this.
 import { t } from '@vscode/l10n';
-import { DEFAULT_SETTINGS, isAscent, OPTIONAL_RESULTS, type OptionalResult, type Settings } from '../spec/settings';
+import { isAscent, OPTIONAL_RESULTS, type OptionalResult, type Settings } from '../spec/settings';
+import { hasPenalty, isValidated, setting, type Feature, type Reason } from './feature';
+import { RESAMPLING, SCORECARD, SELECTION } from './learning-features';
 
-/** What a model can offer. It offers each unless one of its features rules that out. */
-export type Trait =
-  | 'binary'
-  | 'event'
-  | 'counts'
-  | 'penalty'
-  | 'rounds'
-  | 'standardErrors'
-  | 'sandwich'
-  | 'likelihood'
-  | 'randomSplit'
-  | 'holdOut'
-  | 'training'
-  | 'python'
-  | 'r'
-  | 'pyspark';
-
-type Reason = () => string;
-
-export interface Feature {
-  name: () => string;
-  isOn(settings: Settings): boolean;
-  /** The change that turns it off. */
-  off(settings: Settings): Partial<Settings>;
-  needs?: readonly Trait[];
-  rulesOut?: Partial<Record<Trait, Reason>>;
-  /** For a detail of another choice: whether that has been made, and what to say if not. */
-  within?: [holds: (settings: Settings) => boolean, reason: Reason];
-  /** Whether it is `quiet` when set aside, as a mere detail is, or `harmless`, and so no reason to refuse a command. */
-  ifUnused?: 'quiet' | 'harmless';
-}
-
-/** A feature that is on when any of some settings is not at its default. */
-function setting(...keys: (keyof Settings)[]): Pick<Feature, 'isOn' | 'off'> {
-  return {
-    isOn: (settings) => keys.some((key) => JSON.stringify(settings[key]) !== JSON.stringify(DEFAULT_SETTINGS[key])),
-    off: () => Object.fromEntries(keys.map((key) => [key, DEFAULT_SETTINGS[key]])),
-  };
-}
-
-const hasPenalty = ({ lambda }: Settings): boolean => !!lambda;
-const isValidated = ({ folds, testFraction }: Settings): boolean => folds !== null || testFraction !== null;
 const notWatched: Reason = () =>
   t('Training can be watched for a binary outcome with no penalty. Change the model on the Model page.');
 
@@ -65,7 +25,10 @@ const OUTCOME: Feature[] = [
     name: () => t('Trials'),
     ...setting('trials'),
     needs: ['binary', 'counts'],
-    rulesOut: { event: () => t('With trials the outcome counts successes, so it has no event to choose.') },
+    rulesOut: {
+      event: () => t('With trials the outcome counts successes, so it has no event to choose.'),
+      trainingSet: () => t('A split divides the trials of a row, which leaves no rows to report a model of.'),
+    },
   },
   { name: () => t('Offset'), ...setting('offset'), needs: ['binary'] },
   { name: () => t('Event'), ...setting('event'), needs: ['binary', 'event'], ifUnused: 'quiet' },
@@ -79,6 +42,8 @@ const OUTCOME: Feature[] = [
 ];
 
 const onlyNewton: Reason = () => t('A penalty cannot be combined with the Firth method or an ascent method.');
+const notSelected: Reason = () =>
+  t('Terms are selected by maximum likelihood. Select them first, then fit the chosen ones by another method.');
 const notRepeated: Reason = () =>
   t(
     'other programs do not repeat an ascent step for step. Export SQL, which keeps these weights, or fit by the Newton method.',
@@ -92,6 +57,7 @@ const ESTIMATORS: Feature[] = [
     needs: ['binary'],
     rulesOut: {
       penalty: onlyNewton,
+      selection: notSelected,
       sandwich: () => t('Robust and cluster standard errors are not available under the Firth method.'),
       python: () => t("statsmodels has no Firth's correction. Export R or SQL."),
       pyspark: () => t("Spark has no Firth's correction. Export R or SQL."),
@@ -102,13 +68,23 @@ const ESTIMATORS: Feature[] = [
     isOn: ({ method }) => isAscent(method),
     off: () => ({ method: 'newton', tutorial: false }),
     needs: ['binary'],
-    rulesOut: { penalty: onlyNewton, python: notRepeated, r: notRepeated, pyspark: notRepeated },
+    rulesOut: {
+      penalty: onlyNewton,
+      selection: notSelected,
+      python: notRepeated,
+      r: notRepeated,
+      pyspark: notRepeated,
+    },
   },
   {
     name: () => t('Stochastic ascent'),
     isOn: ({ method }) => method.startsWith('stochastic'),
     off: () => ({ method: 'gradient' }),
-    rulesOut: { counts: () => t('The stochastic methods visit one case at a time, and cannot use weights or trials.') },
+    rulesOut: {
+      counts: () => t('The stochastic methods visit one case at a time, and cannot use weights or trials.'),
+      bootstrap: () =>
+        t('A stochastic ascent differs from run to run by more than the optimism that is to be measured.'),
+    },
   },
   {
     name: () => t('Penalty'),
@@ -117,6 +93,8 @@ const ESTIMATORS: Feature[] = [
     needs: ['binary', 'penalty'],
     rulesOut: {
       standardErrors: () => t('A penalised fit has no standard errors, intervals or tests.'),
+      selection: () =>
+        t('A penalty keeps or drops terms by itself. To refit what the lasso keeps, select by the lasso in its place.'),
       rounds: () => t('A penalised fit runs until it converges, so it takes no limit on its rounds.'),
       training: notWatched,
       python: () => t("statsmodels does not fit glmnet's penalty precisely. Export R, PySpark or SQL."),
@@ -180,46 +158,6 @@ const ERRORS: Feature[] = [
   { name: () => t('Intervals and p-values'), ...setting('interval'), needs: ['standardErrors'], ifUnused: 'quiet' },
 ];
 
-const notByDate: Reason = () => t('It holds out the latest rows, and cannot be combined with folds or groups.');
-const needsSplit: Reason = () => t('It needs a hold-out fraction or folds.');
-
-const RESAMPLING: Feature[] = [
-  {
-    name: () => t('Cross-validation'),
-    ...setting('folds'),
-    needs: ['randomSplit'],
-    rulesOut: { holdOut: () => t('Choose a hold-out fraction or folds, not both.') },
-  },
-  { name: () => t('A hold-out'), ...setting('testFraction'), needs: ['holdOut'] },
-  {
-    name: () => t('A split by group'),
-    ...setting('splitGroup'),
-    needs: ['randomSplit'],
-    within: [(settings) => isValidated(settings) || settings.lambda === 'cv', needsSplit],
-    ifUnused: 'quiet',
-  },
-  {
-    name: () => t('A split by date'),
-    ...setting('splitDate'),
-    within: [isValidated, needsSplit],
-    rulesOut: { randomSplit: notByDate },
-    ifUnused: 'quiet',
-  },
-  {
-    name: () => t('Seed'),
-    ...setting('seed'),
-    within: [
-      (settings) => {
-        const { method, tutorial, lambda, splitDate } = settings;
-        const isShuffled = method === 'stochastic-decay' || (method === 'stochastic' && !tutorial);
-        return isShuffled || lambda === 'cv' || (isValidated(settings) && splitDate === null);
-      },
-      () => t('It has no effect, because nothing in this fit is random.'),
-    ],
-    ifUnused: 'harmless',
-  },
-];
-
 interface ResultNeeds extends Required<Pick<Feature, 'name' | 'needs'>> {
   /** Whether the other settings call for it anyway. */
   isImplied?(settings: Settings): boolean;
@@ -232,13 +170,15 @@ export const RESULT_NEEDS: Record<OptionalResult, ResultNeeds> = {
   vif: { name: () => t('Variance inflation'), needs: ['standardErrors'] },
   diagnostics: { name: () => t('Residuals and influence'), needs: ['binary', 'standardErrors'] },
   performance: {
-    name: () => t('Calibration, lift and thresholds'),
+    name: () => t('Calibration, decisions and thresholds'),
     needs: ['binary'],
     isImplied: (settings) =>
       isValidated(settings) ||
       typeof settings.threshold === 'string' ||
       setting('missCost', 'falseAlarmCost').isOn(settings),
   },
+  sets: { name: () => t('Table 1 by set'), needs: [], isImplied: ({ fitOn }) => fitOn === 'training' },
+  nomogram: { name: () => t('Nomogram'), needs: ['binary'] },
   pairwise: { name: () => t('Every pair of levels'), needs: ['standardErrors'] },
   'risk-ratios': { name: () => t('Risk ratios and differences'), needs: ['binary', 'standardErrors'] },
 };
@@ -257,6 +197,7 @@ const RESULTS: Feature[] = [
   },
   { name: () => t('Test of each term'), ...setting('termTest'), needs: ['standardErrors'], ifUnused: 'quiet' },
   { name: () => t('Stated values'), ...setting('at'), needs: ['standardErrors'], ifUnused: 'quiet' },
+  { name: () => t('Single markers'), ...setting('markers'), needs: ['binary'] },
   { name: () => t('Exposure'), ...setting('exposure'), needs: ['standardErrors'] },
   {
     name: () => t('Subgroups'),
@@ -276,4 +217,12 @@ const RESULTS: Feature[] = [
 ];
 
 /** Of two that do not go together, the later gives way. */
-export const FEATURES: readonly Feature[] = [...OUTCOME, ...ESTIMATORS, ...ERRORS, ...RESAMPLING, ...RESULTS];
+export const FEATURES: readonly Feature[] = [
+  ...OUTCOME,
+  ...ESTIMATORS,
+  ...ERRORS,
+  ...SELECTION,
+  ...SCORECARD,
+  ...RESAMPLING,
+  ...RESULTS,
+];

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Method } from '../spec/settings';
+import type { Criterion, Method } from '../spec/settings';
 
 export function methodName(method: Method): string {
   return {
@@ -13,3 +13,6 @@ export function methodName(method: Method): string {
 
 export const describeScaling = (isScaled: boolean): string =>
   isScaled ? t('standardised columns') : t('unscaled columns');
+
+export const criterionName = (criterion: Criterion): string =>
+  ({ aic: t('AIC'), bic: t('BIC'), p: t('p-value') })[criterion];

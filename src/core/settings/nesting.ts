@@ -1,7 +1,7 @@
 // Between a model's flat settings and its nested spec.
 import { attempt } from '../report/notice';
 import { validated } from '../spec/json-file';
-import type { DesignSpec, EstimatorSpec, ModelSpec, OutcomeSpec, ValidationSpec } from '../spec/model';
+import type { DesignSpec, EstimatorSpec, ModelSpec, OutcomeSpec, SelectionSpec, ValidationSpec } from '../spec/model';
 import { DEFAULT_SETTINGS, isAscent, SettingsSchema, type Settings } from '../spec/settings';
 import { resolve } from './compatibility';
 
@@ -17,6 +17,7 @@ function designOf({ weights: frequencies, trials, se, cluster }: Settings): Desi
 }
 
 function estimatorSpecOf({
+  select,
   method,
   lambda,
   alpha,
@@ -27,28 +28,44 @@ function estimatorSpecOf({
   step,
   start,
 }: Settings): EstimatorSpec {
-  if (lambda) return { method: 'elastic-net', lambda, alpha, standardize };
+  if (lambda && select !== 'lasso') return { method: 'elastic-net', lambda, alpha, standardize };
   return isAscent(method)
     ? { method, tutorial, stepSize: step, iterations, start, standardize, interval }
     : { method, iterations, interval };
 }
 
+function selectionSpecOf({
+  select: method,
+  criterion,
+  selectP: p,
+  force,
+  lambda,
+}: Settings): Pick<ModelSpec, 'selection'> {
+  if (method === null) return {};
+  return { selection: method === 'lasso' ? { method, lambda, force } : { method, criterion, p, force } };
+}
+
 function validationSpecOf({
+  bootstrap,
+  fitOn,
   folds,
   testFraction: fraction,
   splitGroup: group,
   splitDate: date,
 }: Settings): ValidationSpec {
+  if (bootstrap !== null) return { scheme: 'bootstrap', resamples: bootstrap, group };
   if (folds !== null) return { scheme: 'folds', folds, group };
   if (fraction === null) return { scheme: 'none', group };
-  return date === null ? { scheme: 'hold-out', fraction, group } : { scheme: 'date', fraction, date };
+  return date === null ? { scheme: 'hold-out', fraction, group, fitOn } : { scheme: 'date', fraction, date, fitOn };
 }
 
 /** The model that some settings ask for. Those that do not apply are set aside, so that they come back when they do. */
 export function specOf(given: Partial<Settings>): ModelSpec {
   const wanted = { ...DEFAULT_SETTINGS, ...given };
   const { applied } = resolve(wanted);
-  const { name, formula, references, offset, seed, termTest, at, exposure, subgroups, curve, curveBy } = applied;
+  const { name, formula, references, offset, seed, termTest, at, exposure, subgroups, markers, curve, curveBy } =
+    applied;
+  const { bins, baseScore, baseOdds, pdo, reasons } = applied;
   const aside = Object.entries(wanted).filter(([key, value]) => value !== applied[key as keyof Settings]);
   return {
     name,
@@ -58,9 +75,11 @@ export function specOf(given: Partial<Settings>): ModelSpec {
     outcome: outcomeOf(applied),
     design: designOf(applied),
     estimator: estimatorSpecOf(applied),
+    ...selectionSpecOf(applied),
+    scorecard: { bins, baseScore, baseOdds, pdo, reasons },
     validation: validationSpecOf(applied),
     seed,
-    results: { include: applied.with, termTest, at, exposure, subgroups, curve, curveBy },
+    results: { include: applied.with, termTest, at, exposure, subgroups, markers, curve, curveBy },
     ...(aside.length > 0 && { setAside: Object.fromEntries(aside) }),
   };
 }
@@ -79,14 +98,23 @@ function ofEstimator(estimator: EstimatorSpec): Partial<Settings> {
   return { ...rest, step };
 }
 
+function ofSelection(selection: SelectionSpec): Partial<Settings> {
+  const common = { select: selection.method, force: selection.force };
+  return selection.method === 'lasso'
+    ? { ...common, lambda: selection.lambda }
+    : { ...common, criterion: selection.criterion, selectP: selection.p };
+}
+
 function ofValidation(validation: ValidationSpec): Partial<Settings> {
   switch (validation.scheme) {
     case 'none':
       return { splitGroup: validation.group };
     case 'hold-out':
-      return { testFraction: validation.fraction, splitGroup: validation.group };
+      return { testFraction: validation.fraction, splitGroup: validation.group, fitOn: validation.fitOn };
     case 'date':
-      return { testFraction: validation.fraction, splitDate: validation.date };
+      return { testFraction: validation.fraction, splitDate: validation.date, fitOn: validation.fitOn };
+    case 'bootstrap':
+      return { bootstrap: validation.resamples, splitGroup: validation.group };
     case 'folds':
       return { folds: validation.folds, splitGroup: validation.group };
   }
@@ -98,6 +126,8 @@ export function settingsOf({
   design,
   estimator,
   validation,
+  selection,
+  scorecard,
   results,
   setAside,
   ...shared
@@ -109,6 +139,8 @@ export function settingsOf({
     ...outcome,
     ...ofDesign(design),
     ...ofEstimator(estimator),
+    ...(selection && ofSelection(selection)),
+    ...scorecard,
     ...ofValidation(validation),
     ...ofResults,
     with: include,

@@ -1,5 +1,7 @@
+import { parseFormula, weighedFactors } from '../language/formula';
+import { attempt } from '../report/notice';
 import type { Analysis } from '../spec/analysis';
-import type { ModelSpec } from '../spec/model';
+import { fitsTrainingSet, isBinary, type ModelSpec } from '../spec/model';
 import { modelPart } from '../spec/report';
 import { OPTIONAL_RESULTS, type OptionalResult } from '../spec/settings';
 import { RESULT_NEEDS } from './features';
@@ -27,10 +29,12 @@ function presetOf({ report, models, describe }: Analysis): string[] {
           'words/methods',
           'words/fit',
           'coefficients/',
+          'selection/',
           'words/readings',
           'charts/',
           'classification/',
           ...(isValidated(at) ? ['validation/scores'] : []),
+          'scorecard/card',
         ),
       ),
       'compare/comparison',
@@ -42,16 +46,30 @@ function presetOf({ report, models, describe }: Analysis): string[] {
   const main = fitted.find((at) => at + 1 === report.model) ?? fitted.at(-1);
   if (main === undefined) return ['describe/table-1'];
   const isPenalised = models[main].estimator.method === 'elastic-net';
+  const spec = models[main];
+  // The odds ratio of a weight of evidence tells a reader nothing.
+  const isWeighed = weighedFactors(attempt(() => parseFormula(spec.formula)).value ?? { terms: [] }).length > 0;
+  const ofPrediction = [
+    'performance/measures',
+    'validation/optimism',
+    'validation/selected',
+    'charts/roc',
+    'performance/calibration',
+    'performance/decision',
+    'nomogram/',
+  ];
   return [
-    ...of(main, 'words/methods'),
+    ...of(main, 'words/methods', ...(fitsTrainingSet(spec) ? ['sets/'] : [])),
     describe.tests ? 'describe/table-1' : `${modelPart(main)}/tables/table-1`,
-    ...of(main, 'tables/table-2', ...(isPenalised ? ['coefficients/', 'penalty/'] : [])),
+    ...of(main, 'scorecard/information-values', 'selection/', ...(isWeighed ? [] : ['tables/table-2'])),
+    // A model that is meant to predict is given whole, with its intercept.
+    ...(isPenalised || isWeighed || isValidated(main) ? of(main, 'coefficients/', 'penalty/') : []),
     'compare/side-by-side',
-    ...of(main, 'forest/', 'splines/spline:', 'subgroups/subgroup-forest'),
-    ...(isValidated(main)
-      ? of(main, 'validation/scores', 'classification/classification', 'charts/roc', 'performance/calibration')
-      : []),
-    ...of(main, 'rows/'),
+    ...of(main, ...(isWeighed ? [] : ['forest/']), 'splines/spline:', 'subgroups/subgroup-forest'),
+    ...(isValidated(main) && !isBinary(spec) ? of(main, 'validation/scores', 'classification/classification') : []),
+    ...(isValidated(main) ? of(main, ...ofPrediction) : []),
+    'compare/unseen-',
+    ...of(main, 'markers/', 'scorecard/card', 'scorecard/bands', 'scorecard/score-distribution', 'rows/'),
   ];
 }
 

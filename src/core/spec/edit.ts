@@ -3,8 +3,8 @@ import type { ItemSpec, ReportSpec } from './report';
 import type { Settings } from './settings';
 import type { Step } from './steps';
 
-/** How a number column enters a model. */
-export type Shape = 'number' | 'category' | 'log' | 'square' | 'spline';
+/** How a column enters a model. */
+export type Shape = 'number' | 'category' | 'log' | 'square' | 'spline' | 'woe';
 
 /** One undoable change to an analysis. The form, the palette, the side panel and remedies all speak in these. */
 export type Edit =

@@ -7,6 +7,8 @@ import {
   FractionSchema,
   INDEPENDENT_ERRORS,
   LambdaSchema,
+  ResamplesSchema,
+  SEARCHES,
   SettingsSchema,
 } from './settings';
 
@@ -53,23 +55,30 @@ const EstimatorSchema = v.variant('method', [
   }),
   v.strictObject({
     method: v.literal('elastic-net'),
-    lambda: described(LambdaSchema, 'The strength of the penalty, or cv to choose it.'),
+    lambda: described(LambdaSchema, 'The strength of the penalty, or the rule that chooses it.'),
     alpha: field.alpha,
     standardize,
   }),
+]);
+
+const SelectionSchema = v.variant('method', [
+  v.strictObject({ method: v.picklist(SEARCHES), criterion: field.criterion, p: field.selectP, force: field.force }),
+  v.strictObject({ method: v.literal('lasso'), lambda: field.lambda, force: field.force }),
 ]);
 
 const fraction = described(FractionSchema, 'The share of rows held out.');
 
 const ValidationSchema = v.variant('scheme', [
   v.strictObject({ scheme: v.literal('none'), group: field.splitGroup }),
-  v.strictObject({ scheme: v.literal('hold-out'), fraction, group: field.splitGroup }),
+  v.strictObject({ scheme: v.literal('hold-out'), fraction, group: field.splitGroup, fitOn: field.fitOn }),
   v.strictObject({
     scheme: v.literal('date'),
     fraction,
     date: described(v.string(), 'The latest rows by this column are held out.'),
+    fitOn: field.fitOn,
   }),
   v.strictObject({ scheme: v.literal('folds'), folds: FoldsSchema, group: field.splitGroup }),
+  v.strictObject({ scheme: v.literal('bootstrap'), resamples: ResamplesSchema, group: field.splitGroup }),
 ]);
 
 export const ModelSchema = v.strictObject({
@@ -80,6 +89,17 @@ export const ModelSchema = v.strictObject({
   outcome: v.optional(OutcomeSchema, { family: 'binary' }),
   design: v.optional(described(DesignSchema, 'How the rows were collected.'), { kind: 'independent' }),
   estimator: v.optional(EstimatorSchema, { method: 'newton' }),
+  selection: v.optional(SelectionSchema),
+  scorecard: v.optional(
+    v.strictObject({
+      bins: field.bins,
+      baseScore: field.baseScore,
+      baseOdds: field.baseOdds,
+      pdo: field.pdo,
+      reasons: field.reasons,
+    }),
+    {},
+  ),
   validation: v.optional(ValidationSchema, { scheme: 'none' }),
   seed: field.seed,
   results: v.optional(
@@ -89,6 +109,7 @@ export const ModelSchema = v.strictObject({
       at: field.at,
       exposure: field.exposure,
       subgroups: field.subgroups,
+      markers: field.markers,
       curve: field.curve,
       curveBy: field.curveBy,
     }),
@@ -107,7 +128,11 @@ export type OutcomeSpec = ModelSpec['outcome'];
 export type BinarySpec = Extract<OutcomeSpec, { family: 'binary' }>;
 export type DesignSpec = ModelSpec['design'];
 export type EstimatorSpec = ModelSpec['estimator'];
+export type SelectionSpec = NonNullable<ModelSpec['selection']>;
 export type ValidationSpec = ModelSpec['validation'];
+
+export const fitsTrainingSet = ({ validation }: ModelSpec): boolean =>
+  'fitOn' in validation && validation.fitOn === 'training';
 
 export const isBinary = ({ outcome }: ModelSpec): boolean => outcome.family === 'binary';
 

@@ -15,6 +15,8 @@ const texts = v.array(v.string());
 const flag = (text: string): v.GenericSchema<boolean | undefined, boolean> =>
   v.optional(described(v.boolean(), text), false);
 
+const DistributionSchema = v.strictObject({ cuts: numbers, shares: numbers });
+
 const InputSchema = v.strictObject({
   ...ColumnOptionsSchema.entries,
   name: v.string(),
@@ -46,13 +48,7 @@ const InputSchema = v.strictObject({
     ),
     null,
   ),
-  distribution: v.optional(
-    described(
-      v.nullable(v.strictObject({ cuts: numbers, shares: numbers })),
-      'The share of training rows in each level, or up to each cut.',
-    ),
-    null,
-  ),
+  distribution: unset(DistributionSchema, 'The share of training rows in each level, or up to each cut.'),
 });
 
 /** All that is needed to score new rows, or to refit elsewhere. It holds no rows. */
@@ -98,6 +94,9 @@ export const SavedModelSchema = v.strictObject({
       "For each term with aliased columns, a combination of the design's columns that was 0 on every training row. A row where it is not cannot be scored.",
     ),
     [],
+  ),
+  scores: v.optional(
+    described(DistributionSchema, "The share of a scorecard's training rows up to each cut of the score."),
   ),
   threshold: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
   training: v.strictObject({ rows: v.number(), classCounts: numbers, logLik: v.number(), converged: v.boolean() }),

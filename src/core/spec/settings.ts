@@ -1,6 +1,7 @@
 // What a user can say about a model: one field for each control of the form and each flag. Edits and remedies are
 // changes to these. They may contradict each other, so analyses hold a `ModelSpec`, which `specOf` makes of them.
 import * as v from 'valibot';
+import { BinChoiceSchema } from './bins';
 import { between, described, positive, unset, wholeNumber } from './fields';
 
 export const FAMILIES = ['binary', 'multinomial', 'ordinal'] as const;
@@ -19,12 +20,20 @@ export const OPTIONAL_RESULTS = [
   'performance',
   'pairwise',
   'risk-ratios',
+  'nomogram',
+  'sets',
 ] as const;
+export const SEARCHES = ['backward', 'forward', 'both', 'univariable'] as const;
+export const SELECTIONS = [...SEARCHES, 'lasso'] as const;
+export const CRITERIA = ['aic', 'bic', 'p'] as const;
+export const LAMBDA_RULES = ['cv', '1se'] as const;
+export const FITTED_ROWS = ['all', 'training'] as const;
 export const TERM_TESTS = ['lr', 'wald'] as const;
 
-export const LambdaSchema = v.union([between(0, 1e12), v.literal('cv')]);
+export const LambdaSchema = v.union([between(0, 1e12), v.picklist(LAMBDA_RULES)]);
 export const FractionSchema = v.pipe(v.number(), v.gtValue(0), v.ltValue(1));
 export const FoldsSchema = wholeNumber(2, 100);
+export const ResamplesSchema = wholeNumber(20, 10_000);
 
 export const SettingsSchema = v.strictObject({
   name: v.optional(v.pipe(v.string(), v.nonEmpty()), 'Model 1'),
@@ -61,8 +70,27 @@ export const SettingsSchema = v.strictObject({
   lambda: unset(LambdaSchema, 'The strength of the penalty. Null means none.'),
   alpha: v.optional(described(between(0, 1), '1 is the lasso and 0 is ridge.'), 1),
 
+  select: unset(v.picklist(SELECTIONS), "How terms are chosen from the formula's. Null keeps them all."),
+  criterion: unset(
+    v.picklist(CRITERIA),
+    'What a search goes by. Null means AIC, or p where there is none or for a screen.',
+  ),
+  selectP: v.optional(described(FractionSchema, 'A term is kept if its p-value is below this.'), 0.05),
+  force: v.optional(described(v.array(v.string()), 'The terms or columns that selection must keep.'), []),
+
+  bins: v.optional(described(v.array(BinChoiceSchema), 'What is not left to the automatic bins of woe().'), []),
+  baseScore: v.optional(described(between(-1e6, 1e6), 'The score at the base odds.'), 600),
+  baseOdds: v.optional(described(positive, 'The odds against the event at the base score.'), 50),
+  pdo: v.optional(described(between(0.01, 1e6), 'The points that double the odds against the event.'), 20),
+  reasons: v.optional(described(wholeNumber(0, 10), 'How many of its main reasons a scored row is given.'), 0),
+
   testFraction: unset(FractionSchema, 'The share of rows held out.'),
   folds: unset(FoldsSchema, 'The number of cross-validation folds.'),
+  bootstrap: unset(ResamplesSchema, 'The number of bootstrap resamples.'),
+  fitOn: v.optional(
+    described(v.picklist(FITTED_ROWS), 'With a hold-out, the rows of the model that is reported and saved.'),
+    'all',
+  ),
   splitGroup: unset(v.string(), 'Rows that share a value of this column stay on one side of each split.'),
   splitDate: unset(v.string(), 'Test on the latest rows by this column.'),
 
@@ -88,6 +116,10 @@ export const SettingsSchema = v.strictObject({
     described(v.array(v.string()), "The columns in whose levels the exposure's effect is given."),
     [],
   ),
+  markers: v.optional(
+    described(v.array(v.string()), "Columns whose own ROC curves are compared with the model's."),
+    [],
+  ),
   curve: unset(v.string(), 'The predictor to plot predicted probabilities against.'),
   curveBy: unset(v.string(), 'A category that gives one curve a level.'),
 });
@@ -107,6 +139,7 @@ export const COLUMN_SETTINGS = [
 
 export type Settings = v.InferOutput<typeof SettingsSchema>;
 export type FamilyName = (typeof FAMILIES)[number];
+export type Criterion = (typeof CRITERIA)[number];
 export type Method = (typeof METHODS)[number];
 export type AscentMethod = (typeof ASCENT_METHODS)[number];
 export type ThresholdRule = (typeof THRESHOLD_RULES)[number];

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { BinSchema } from './bins';
 import { described, wholeNumber } from './fields';
 
 const column = v.string();
@@ -38,19 +39,33 @@ const learningSteps = [
   v.strictObject({ kind: v.literal('fill-median'), column }),
 ] as const;
 
-export const FixedStepSchema = v.variant('kind', fixedSteps);
+/** What a formula's woe() becomes once its bins are learned. */
+const WeighSchema = v.strictObject({
+  kind: v.literal('weigh'),
+  name,
+  of: column,
+  bins: v.pipe(v.array(BinSchema), v.minLength(1)),
+});
+
+export const FixedStepSchema = v.variant('kind', [...fixedSteps, WeighSchema]);
 export const StepSchema = v.variant('kind', [...fixedSteps, ...learningSteps]);
 
 export type FixedStep = v.InferOutput<typeof FixedStepSchema>;
 export type Step = v.InferOutput<typeof StepSchema>;
+export type Weighing = v.InferOutput<typeof WeighSchema>;
+
+export const weighingsIn = (steps: readonly FixedStep[]): Weighing[] => steps.filter((step) => step.kind === 'weigh');
 
 const withoutSpaces = (text: string): string => text.replace(/\s/g, '');
 
-export const isFilterOn = (step: Step, condition: string): boolean =>
+export const isFilterOn = (step: Step | FixedStep, condition: string): boolean =>
   step.kind === 'filter' && withoutSpaces(step.condition) === withoutSpaces(condition);
 
 /** The steps with a filter applying to training only. It is added if they lack it. */
-export function withTrainingFilter<S extends Step>(steps: readonly S[], condition: string): (S | FixedStep)[] {
+export function withTrainingFilter<S extends Step | FixedStep>(
+  steps: readonly S[],
+  condition: string,
+): (S | Extract<Step, { kind: 'filter' }>)[] {
   return steps.some((step) => isFilterOn(step, condition))
     ? steps.map((step) => (isFilterOn(step, condition) ? { ...step, trainingOnly: true } : step))
     : [...steps, { kind: 'filter', condition, trainingOnly: true }];

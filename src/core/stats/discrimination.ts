@@ -1,6 +1,6 @@
 import { Z_95 } from '../math/distributions';
 import { sigmoid } from '../math/sigmoid';
-import { dot } from '../math/vectors';
+import { dot, sum } from '../math/vectors';
 import { firstWhere, type Ranking } from './ranking';
 
 export interface Auc {
@@ -50,22 +50,44 @@ export function discrimination({ scores, eventsBelow, othersBelow, events, other
   return { ...withInterval(auc, variance), averagePrecision: averagePrecision / events, ks };
 }
 
-/** DeLong's variance where cases come in groups: their placements are summed by group first (Obuchowski 1997). */
-export function groupedAucVariance(
+export interface Outcomes {
+  outcome: Uint8Array;
+  weights?: Float64Array;
+}
+
+/** How far each case pulls the AUC: its placement less the AUC, over the size of its class. */
+export function aucInfluences(
   { scores, eventsBelow, othersBelow, events, others }: Ranking,
   auc: number,
-  { eta, outcome, weights }: { eta: Float64Array; outcome: Uint8Array; weights?: Float64Array },
-  groups: Int32Array,
-): number {
-  const sums = new Float64Array(groups.reduce((most, group) => Math.max(most, group + 1), 0));
-  for (let at = 0; at < eta.length; at++) {
+  eta: Float64Array,
+  outcome: Uint8Array,
+): Float64Array {
+  return new Float64Array(eta.length).map((_, at) => {
     const place = firstWhere(scores.length, (other) => scores[other] >= eta[at]);
-    const deviation = outcome[at]
+    return outcome[at]
       ? ((othersBelow[place] + othersBelow[place + 1]) / (2 * others) - auc) / events
       : (1 - (eventsBelow[place] + eventsBelow[place + 1]) / (2 * events) - auc) / others;
-    sums[groups[at]] += (weights?.[at] ?? 1) * deviation;
+  });
+}
+
+/** DeLong's variance from such pulls, or from their differences. Where cases come in groups, they are summed by group first (Obuchowski 1997). */
+export function influenceVariance(
+  influences: Float64Array,
+  { outcome, weights }: Outcomes,
+  groups?: Int32Array,
+): number {
+  if (groups) {
+    const sums = new Float64Array(groups.reduce((most, group) => Math.max(most, group + 1), 0));
+    influences.forEach((own, at) => (sums[groups[at]] += (weights?.[at] ?? 1) * own));
+    return sums.length > 1 ? (dot(sums, sums) * sums.length) / (sums.length - 1) : NaN;
   }
-  return sums.length > 1 ? (dot(sums, sums) * sums.length) / (sums.length - 1) : NaN;
+  const sizes = [0, 0];
+  const squares = [0, 0];
+  influences.forEach((own, at) => {
+    sizes[outcome[at]] += weights?.[at] ?? 1;
+    squares[outcome[at]] += (weights?.[at] ?? 1) * own ** 2;
+  });
+  return sum(sizes.map((size, k) => (squares[k] * size) / (size - 1)));
 }
 
 export interface RocPoint {

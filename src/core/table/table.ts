@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { sharedInts } from '../parallel/job';
-import { type Notice, Refusal, refuse } from '../report/notice';
+import { Refusal, refuse, type Notice } from '../report/notice';
 import { quoted, suggestion } from '../text/phrases';
 import type { Places } from './places';
 
@@ -137,3 +137,11 @@ export function cellText(column: Column, row: number): string {
 
 export const numbersOf = (table: Table, name: string | null): Float64Array | undefined =>
   name === null ? undefined : asNumbers(findColumn(table, name)).values;
+
+export function tableOfValues(name: string, xs: readonly number[], kind: NumberColumn['kind'] = 'number'): Table {
+  return {
+    rowCount: xs.length,
+    lines: new Int32Array(xs.length),
+    columns: [{ kind, name, notices: [], values: Float64Array.from(xs) }],
+  };
+}

@@ -5,7 +5,8 @@ import * as vscode from 'vscode';
 import { DIALECTS, TARGETS, type CodeChoice, type DialectName, type Target } from '../../core/export/targets';
 import type { ModelSource, Request, Requests } from '../../core/protocol/engine';
 import type { Ending } from '../../core/protocol/queries';
-import { chartsOf } from '../../core/render/document';
+import { chartsOf, type Picture } from '../../core/render/document';
+import type { Report } from '../../core/report/report';
 import { MODEL_SUFFIX } from '../../core/spec/saved-model';
 import { stemOf } from '../analysis-file';
 import type { AnalysisDocument } from '../document';
@@ -34,7 +35,7 @@ function ofDocument(lab: Lab, document: AnalysisDocument): ModelHandle {
   };
 }
 
-function ofFile({ engines }: Lab, file: string): ModelHandle {
+export function ofFile({ engines }: Lab, file: string): ModelHandle {
   return {
     source: file,
     stem: path.join(path.dirname(file), stemOf(file)),
@@ -61,15 +62,33 @@ export async function chooseModel(lab: Lab, uri: unknown): Promise<ModelHandle |
 export const isUsable = async (model: ModelHandle, code?: CodeChoice): Promise<boolean> =>
   succeeded(await model.run<'check-model'>(t('Fitting'), { kind: 'check-model', source: model.source, code }));
 
+const REPORT_FORMATS = [
+  { label: 'Word', description: '.docx' },
+  { label: 'HTML', description: '.html' },
+  { label: 'Markdown', description: '.md' },
+];
+
+const chooseFormat = (): Thenable<(typeof REPORT_FORMATS)[number] | undefined> =>
+  vscode.window.showQuickPick(REPORT_FORMATS, { title: t('Export Report'), ignoreFocusOut: true });
+
+/** Writes a page that belongs to no analysis. */
+export async function exportPage(model: ModelHandle, report: Report, pictures: Picture[]): Promise<void> {
+  const format = await chooseFormat();
+  const target = format && (await chooseTarget(t('Export Report'), `${model.stem}-report${format.description}`));
+  if (!target) return;
+  const request: Request<'export-report'> = {
+    kind: 'export-report',
+    title: report.title,
+    reports: [report],
+    pictures,
+    target,
+  };
+  if (succeeded(await model.run<'export-report'>(t('Export Report'), request))) void announceFile(target);
+}
+
 export async function exportReport(lab: Lab, uri?: unknown): Promise<void> {
   const panel = await targetAnalysis(lab, uri);
-  const formats = [
-    { label: 'Word', description: '.docx' },
-    { label: 'HTML', description: '.html' },
-    { label: 'Markdown', description: '.md' },
-  ];
-  const format =
-    panel && (await vscode.window.showQuickPick(formats, { title: t('Export Report'), ignoreFocusOut: true }));
+  const format = panel && (await chooseFormat());
   if (!format) return;
   const analysis = ofDocument(lab, panel.document);
   const made = await analysis.run<'report'>(t('Export Report'), { kind: 'report' });

@@ -12,7 +12,7 @@ import { announceFile, chooseDataFile, chooseTarget } from '../file-dialogs';
 import { activeDataFile, type Lab } from '../lab';
 import { succeeded } from '../progress';
 import { isReadingQuestion } from '../readings';
-import { chooseModel, isUsable, type ModelHandle } from './export';
+import { chooseModel, exportPage, isUsable, ofFile, type ModelHandle } from './export';
 
 /** The remedy that the user takes on a page, which then closes. There is none if the user closes it first. */
 function remedyTaken(panel: vscode.WebviewPanel): Promise<Remedy | undefined> {
@@ -29,8 +29,19 @@ function remedyTaken(panel: vscode.WebviewPanel): Promise<Remedy | undefined> {
 /** Shows the result, or the question that stands in its way, and scores again after each answer. */
 async function scoreInto(lab: Lab, model: ModelHandle, file: string, target: string, choices: Analysis): Promise<void> {
   const ending = await model.run<'score'>(t('Scoring'), { kind: 'score', source: model.source, file, choices, target });
-  const show = (title: string, report: Report): Promise<Remedy | undefined> =>
-    remedyTaken(lab.pages.open(title, { kind: 'report', report }, path.dirname(target)));
+  const show = (title: string, report: Report): Promise<Remedy | undefined> => {
+    const panel = lab.pages.open(
+      title,
+      { kind: 'report', report, canExport: ending.status === 'done' },
+      path.dirname(target),
+    );
+    // The analysis may have been closed by then, so the report is written by the engine of the scored file.
+    panel.webview.onDidReceiveMessage(
+      (message: ToHost) =>
+        void (message.type === 'export-page' && exportPage(ofFile(lab, file), report, message.pictures)),
+    );
+    return remedyTaken(panel);
+  };
   const problem = ending.status === 'failed' ? ending.problem : undefined;
   const question = problem && isReadingQuestion(problem) ? problem : undefined;
   let remedy: Remedy | undefined;

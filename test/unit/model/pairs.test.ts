@@ -12,7 +12,7 @@ import { settingsOf, specOf, wantedSettings } from '../../../src/core/settings/n
 import { validated } from '../../../src/core/spec/json-file';
 import { ModelSchema } from '../../../src/core/spec/model';
 import { DEFAULT_SETTINGS, OPTIONAL_RESULTS } from '../../../src/core/spec/settings';
-import { analysisOf, caller, fileOf, workers } from '../../support/lab';
+import { analysisOf, caller, codesOf, fileOf, workers } from '../../support/lab';
 import { study } from '../../support/tables.mjs';
 
 const data = fileOf(
@@ -50,6 +50,22 @@ const OPTIONS = [
   { lambda: 0.01 },
   { lambda: 'cv' },
   { alpha: 0.5 },
+  { lambda: '1se' },
+  { select: 'both' },
+  { select: 'lasso' },
+  { select: 'univariable', selectP: 0.2 },
+  { select: 'backward', criterion: 'bic', force: ['town'] },
+  { criterion: 'p' },
+  {
+    bins: [{ column: 'age', cuts: [40, 55], special: [20], groups: null }],
+    baseScore: 500,
+    baseOdds: 20,
+    pdo: 30,
+    reasons: 1,
+  },
+  { bootstrap: 20 },
+  { testFraction: 0.3, fitOn: 'training' },
+  { markers: ['dose'] },
   { interval: 'profile' },
   { interval: 'wald' },
   { folds: 3 },
@@ -78,7 +94,10 @@ const FIELDS = {
 function together(first, second) {
   const settings = { ...DEFAULT_SETTINGS, ...first, ...second, with: [...(first.with ?? []), ...(second.with ?? [])] };
   const outcome = settings.family !== 'binary' ? 'grade' : settings.trials ? 'hits' : 'ill';
-  return { ...settings, formula: `${outcome} ~ age + town` };
+  return {
+    ...settings,
+    formula: `${outcome} ~ ${settings.bins.length > 0 && settings.family === 'binary' ? 'woe(age) + woe(town)' : 'age + town'}`,
+  };
 }
 
 const clash = (first, second) => Object.keys(first).some((key) => key !== 'with' && key in second);
@@ -118,11 +137,17 @@ test.each(OPTIONS.map((option, at) => [option, at]))('%j, with each other option
       pair,
     ).toBe(true);
     expect([!!result.validation, !!result.lambda], pair).toEqual([
-      !!(wanted.folds ?? wanted.testFraction),
-      !!wanted.lambda,
+      !!(wanted.folds ?? wanted.testFraction ?? wanted.bootstrap),
+      !!wanted.lambda && wanted.select !== 'lasso',
     ]);
     expect(result.subgroups?.length ?? 0, pair).toBe(applied.subgroups.length);
-    for (const id of wanted.with) expect(result[FIELDS[id] ?? id], pair).toBeDefined();
+    expect([!!result.selection, !!result.markers], pair).toEqual([!!wanted.select, wanted.markers.length > 0]);
+    // Only a hold-out has two sets, and a scorecard or a notice stands in for a nomogram.
+    const hasNone = {
+      sets: !wanted.testFraction,
+      nomogram: !!result.scorecard || codesOf(result).includes('no-points') || !result.converged,
+    };
+    for (const id of wanted.with.filter((own) => !hasNone[own])) expect(result[FIELDS[id] ?? id], pair).toBeDefined();
     const views = [];
     for (const view of MODEL_VIEWS) views.push((await fitView(context, spec, view)).report);
     expect(

@@ -17,6 +17,7 @@ import { OutcomeForm } from './outcome-form';
 import { PenaltyForm } from './penalty-form';
 import { PredictorsForm } from './predictors-form';
 import { FittedLevels } from './reference-select';
+import { SelectionForm } from './selection-form';
 
 function ModelForm(): VNode {
   const { model, view, columns, dataKey, changeModel } = useEditor();
@@ -48,6 +49,7 @@ function ModelForm(): VNode {
             <DesignForm />
           </Fold>
           <Fold title={t('Method')}>
+            <SelectionForm formula={formula} />
             <MethodForm />
             <PenaltyForm />
             <IntervalSelect />

@@ -16,6 +16,7 @@ import { NoticeView, ReportView } from '../../report/report-view';
 import { useQuery } from '../../use-query';
 import { EffectsForm } from './effects-form';
 import { ModelsForm } from './models-form';
+import { PointsView } from './points-view';
 import { ValidationForm } from './validation-form';
 
 function RowGrids(): VNode {
@@ -102,6 +103,7 @@ export function ModelViews(): VNode {
     ['effects', t('Effects')],
     ['validation', t('Validation')],
     ['diagnostics', t('Diagnostics')],
+    ['points', t('Points')],
     ['compare', t('Compare')],
   ];
   const Options = OPTIONS[shown];
@@ -117,7 +119,9 @@ export function ModelViews(): VNode {
             <Options />
           </div>
         )}
-        {shown !== 'compare' ? (
+        {shown === 'points' ? (
+          <PointsView />
+        ) : shown !== 'compare' ? (
           <Results shown={shown} />
         ) : analysis.models.length > 1 ? (
           <Comparison />

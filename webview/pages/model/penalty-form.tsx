@@ -1,14 +1,42 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { NumberField } from '../../controls/fields';
+import { hasPenalty } from '../../../src/core/settings/feature';
+import type { Settings } from '../../../src/core/spec/settings';
+import { NumberField, Select } from '../../controls/fields';
 import { Checkbox } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
 import { SettingSelect } from './setting-controls';
 
+export function LambdaRule({ value }: { value: NonNullable<Settings['lambda']> }): VNode {
+  const { changeModel } = useEditor();
+  return (
+    <>
+      <Select<'cv' | '1se' | null>
+        label={t('Choose lambda by')}
+        value={typeof value === 'number' ? null : value}
+        choices={[
+          ['cv', t('Lowest deviance')],
+          ['1se', t('One standard error')],
+          [null, t('Typing it')],
+        ]}
+        onChange={(rule) => changeModel({ lambda: rule ?? 0.01 })}
+      />
+      {typeof value === 'number' && (
+        <NumberField
+          label={t('Lambda')}
+          value={value}
+          range={[1e-12, 1e6]}
+          onChange={(lambda) => changeModel({ lambda })}
+        />
+      )}
+    </>
+  );
+}
+
 export function PenaltyForm(): VNode {
   const { settings, changeModel } = useEditor();
-  const { lambda, alpha, standardize } = settings;
-  const kind = !lambda ? null : alpha === 1 || alpha === 0 ? alpha : 0.5;
+  const { lambda, alpha, standardize, select } = settings;
+  const kind = !hasPenalty(settings) ? null : alpha === 1 || alpha === 0 ? alpha : 0.5;
   return (
     <>
       <SettingSelect
@@ -21,7 +49,9 @@ export function PenaltyForm(): VNode {
           [0.5, t('Elastic net')],
         ]}
         changeFor={(chosen) =>
-          chosen === null ? { lambda: null, alpha: 1, standardize: null } : { alpha: chosen, lambda: lambda || 'cv' }
+          chosen === null
+            ? { lambda: null, alpha: 1, standardize: null }
+            : { alpha: chosen, lambda: lambda || 'cv', ...(select === 'lasso' && { select: null }) }
         }
       />
       {kind === 0.5 && (
@@ -34,13 +64,7 @@ export function PenaltyForm(): VNode {
       )}
       {kind !== null && (
         <>
-          <NumberField
-            label={t('Lambda')}
-            value={lambda === 'cv' ? null : lambda}
-            range={[1e-12, 1e6]}
-            empty={t('By cross-validation')}
-            onChange={(value) => changeModel({ lambda: value ?? 'cv' })}
-          />
+          <LambdaRule value={lambda ?? 'cv'} />
           <Checkbox checked={standardize ?? true} onChange={(isOn) => changeModel({ standardize: isOn })}>
             {t('Scale the columns')}
           </Checkbox>

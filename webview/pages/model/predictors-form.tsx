@@ -7,6 +7,7 @@ import { knotsOf, shapeOf } from '../../../src/core/editing/shapes';
 import { predictorColumns, writeFormula, type Formula } from '../../../src/core/language/formula';
 import { dotNames } from '../../../src/core/model/choose-predictors';
 import type { Shape } from '../../../src/core/spec/edit';
+import { isBinary } from '../../../src/core/spec/model';
 import { reservedColumns } from '../../../src/core/spec/roles';
 import { formatCount } from '../../../src/core/text/format';
 import { Select } from '../../controls/fields';
@@ -23,8 +24,10 @@ function PredictorOptions({
   column: ColumnInfo;
   formula: Formula;
 }): VNode {
-  const { edit } = useEditor();
-  const shape = kind === 'category' ? 'category' : shapeOf(formula, name);
+  const { edit, model } = useEditor();
+  const written = shapeOf(formula, name);
+  const shape = kind === 'category' && written !== 'woe' ? 'category' : written;
+  const weighed = [['woe', t('weights of evidence')] as const];
   const shapes: Choices<Shape | null> = [
     ...(shape === null ? [[null, t('as in the formula')] as const] : []),
     ['number', t('a number')],
@@ -32,14 +35,18 @@ function PredictorOptions({
     ['log', t('its logarithm')],
     ['square', t('a number and its square')],
     ['spline', t('a spline')],
+    ...(isBinary(model) || shape === 'woe' ? weighed : []),
   ];
+  // Until a model has a weight of evidence, only an amount has a shape to choose.
+  const isAmount = kind === 'number' && levels?.length !== 2;
+  const plain: Choices<Shape>[number] = kind === 'category' ? ['category', t('categories')] : ['number', t('a number')];
   return (
     <div class="predictor-options">
-      {kind === 'number' && levels?.length !== 2 && (
+      {(isAmount || formula.terms.flat().some(({ isWeighed }) => isWeighed)) && (
         <Select
           label={t('As')}
           value={shape}
-          choices={shapes}
+          choices={isAmount ? shapes : [plain, ...weighed]}
           onChange={(chosen) => chosen && edit({ kind: 'shape-predictor', column: name, shape: chosen })}
         />
       )}

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { writeFormula } from '../../language/formula';
 import { sum } from '../../math/vectors';
 import { aliasesOf, emptyCells } from '../../model/aliases';
 import { variableInputs } from '../../model/coding/columns';
@@ -7,7 +8,7 @@ import { caseCount } from '../../model/design/design';
 import { oddsRatiosOf, type PredictorEffects } from '../../model/effects/odds-ratios';
 import { predictorTests, type PredictorTests } from '../../model/effects/predictor-tests';
 import { predictorNamed } from '../../model/effects/subgroups';
-import { estimatorOf, fitModel } from '../../model/estimators/estimators';
+import { estimatorOf } from '../../model/estimators/estimators';
 import type { Fit } from '../../model/fit';
 import { goodnessOf, type Goodness } from '../../model/inference/goodness';
 import { infer } from '../../model/inference/infer';
@@ -15,19 +16,22 @@ import { usesWaldTests } from '../../model/inference/joint-tests';
 import { likelihoodRatio, type ChiSquareTest } from '../../model/inference/wald';
 import { waldNestedTest } from '../../model/inference/wald-tests';
 import { parameterNames } from '../../model/parameter-names';
-import { setUp, type Setup } from '../../model/setup';
-import { studyOf, type StudyDesign } from '../../model/study-design/study-design';
+import { finalFit, type WholeAnalysis } from '../../model/resampling/learn';
+import type { AucTest, RocComparison } from '../../model/roc-comparison';
+import { observationsOf, setUp, type Observations, type Setup } from '../../model/setup';
+import { splitUnit, studyOf, type StudyDesign } from '../../model/study-design/study-design';
 import { attemptAsync, info, warning, type Notice } from '../../report/notice';
 import { withSettings } from '../../settings/nesting';
-import type { ModelSpec } from '../../spec/model';
+import { fitsTrainingSet, isBinary, type ModelSpec } from '../../spec/model';
 import type { FamilyName } from '../../spec/settings';
 import type { Labels } from '../../table/labels';
 import { formatCount } from '../../text/format';
 import { quoted } from '../../text/phrases';
 import { preparedOf, tableOf, type Context } from '../context';
 import { coefficientOf, type Coefficient } from '../fit/estimates';
-import { fitOf } from '../fit/fitted';
+import { fitOf, wholeAnalysis } from '../fit/fitted';
 import { labelsOf } from '../labels';
+import { apparentRocs, heldOutRocs } from './rocs';
 
 export interface ComparisonResult {
   outcome: string;
@@ -47,16 +51,25 @@ export interface ComparisonResult {
   family: FamilyName;
   spec?: ModelSpec;
   tests: (ChiSquareTest & { smaller: string; larger: string; test: StudyDesign['test'] })[];
+  /** Of a binary outcome: each later model's AUC against the first's, on the rows that they were fitted to. */
+  aucTests?: AucTest[];
+  rocs?: RocComparison;
+  /** The same on the validation set, where the models share one. */
+  validationRocs?: RocComparison;
   notices: Notice[];
 }
 
+const splitKey = (spec: ModelSpec): string =>
+  JSON.stringify([{ ...spec.validation, fitOn: null }, spec.seed, splitUnit(spec)]);
+
 /** Likelihoods can be compared only when they are of the same observations. */
-const observations = ({ outcome, spec }: Setup): string =>
+const observationKey = ({ outcome, spec }: Observations): string =>
   JSON.stringify([
     outcome.name,
     outcome.family === 'binary' ? outcome.classes[1] : null,
     spec.design.frequencies,
     spec.design.trials,
+    fitsTrainingSet(spec) && splitKey(spec),
   ]);
 
 /** Whether the larger model can express everything that the smaller one can, judged from their terms. */
@@ -94,12 +107,12 @@ export async function compare(context: Context): Promise<ComparisonResult> {
   for (const spec of context.analysis.models.filter(({ formula }) => formula.trim() !== '')) {
     const { value, problem } = await attemptAsync(async () => setUp(await preparedOf(context, spec.design), spec));
     if (problem) notices.push(warning('model-left-out', t('{0} is left out: {1}', quoted(spec.name), problem.message)));
-    else if (setups.length > 0 && observations(value) !== observations(setups[0]))
+    else if (setups.length > 0 && observationKey(value) !== observationKey(setups[0]))
       notices.push(
         warning(
           'model-left-out',
           t(
-            '{0} is left out, because its outcome, event or weights differ from those of {1}.',
+            '{0} is left out, because its outcome, event, weights or training set differ from those of {1}.',
             quoted(spec.name),
             quoted(setups[0].spec.name),
           ),
@@ -125,11 +138,11 @@ export async function compare(context: Context): Promise<ComparisonResult> {
   const exposure = setups.flatMap(({ spec }) => spec.results.exposure ?? []).at(0) ?? null;
   const fits: Fit[] = [];
   const models: ComparisonResult['models'] = [];
+  const analyses: WholeAnalysis[] = [];
   for (const { prepared, spec, sample } of setups) {
-    const fit =
-      sample.rows.length === rowsUsed
-        ? await fitOf(context, spec)
-        : await fitModel(context.job, setUp(prepared, spec, { isShared }));
+    const analysis = await wholeAnalysis(context, observationsOf(prepared, spec, isShared));
+    analyses.push(analysis);
+    const fit = sample.rows.length === rowsUsed ? await fitOf(context, spec) : await finalFit(context.job, analysis);
     const inference = await infer(context.job, fit);
     const coefficients = parameterNames(fit.setup.outcome, fit.setup.columns).flatMap((name, j) =>
       name.column > 0 && !fit.aliased[j] ? [coefficientOf(name, inference.estimates[j])] : [],
@@ -144,7 +157,7 @@ export async function compare(context: Context): Promise<ComparisonResult> {
     fits.push(fit);
     models.push({
       name: spec.name,
-      formula: spec.formula,
+      formula: spec.selection ? writeFormula(fit.setup.formula) : spec.formula,
       ...(await goodnessOf(context.job, fit, inference.covariance)),
       coefficients,
       oddsRatios: oddsRatiosOf({ fit, inference }, emptyCells(fit.setup.coding, await aliasesOf(context.job, fit))),
@@ -176,8 +189,11 @@ export async function compare(context: Context): Promise<ComparisonResult> {
     }
   }
   const labels = await labelsOf(context);
-  const terms = fits.flatMap(({ setup }) => withTermLabels(labels, setup.coding).terms ?? []);
+  const terms = fits.flatMap(({ setup }) => withTermLabels(labels, setup.coding, setup.prepared.steps).terms ?? []);
   const first = setups.at(0);
+  const isRanked = fits.length > 1 && fits.every(({ setup }) => isBinary(setup.spec));
+  const rocs = isRanked ? await apparentRocs(context.job, fits) : undefined;
+  const sharesSplit = isRanked && new Set(setups.map(({ spec }) => splitKey(spec))).size === 1;
   return {
     outcome: first?.outcome.name ?? '',
     levels: first?.outcome.classes ?? [],
@@ -185,10 +201,13 @@ export async function compare(context: Context): Promise<ComparisonResult> {
     spec: first?.spec,
     exposure: exposure && (setups.flatMap((setup) => predictorNamed(setup, exposure)?.name ?? []).at(0) ?? null),
     labels: { ...labels, terms },
-    rowsUsed,
+    rowsUsed: fits.at(0)?.setup.sample.rows.length ?? rowsUsed,
     weightTotal: fits.length > 0 ? caseCount(fits[0].design) : 0,
     models,
     tests,
+    aucTests: rocs?.aucTests,
+    rocs,
+    validationRocs: sharesSplit ? await heldOutRocs(context.job, analyses) : undefined,
     notices,
   };
 }

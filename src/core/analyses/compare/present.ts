@@ -2,10 +2,12 @@ import { t } from '@vscode/l10n';
 import { plainLabel } from '../../model/coding/term-labels';
 import { summary } from '../../report/notice';
 import { noticeSection, outlineBlock, reportOf, tableBlock, type Report, type TableBlock } from '../../report/report';
+import { fitsTrainingSet } from '../../spec/model';
 import { outcomeLabel } from '../../table/labels';
 import { formatFixed, formatP } from '../../text/format';
 import { inProse, quoted, sentences } from '../../text/phrases';
 import { effectCells, effectNotes, effectRows, type EffectRow } from '../fit/effect-rows';
+import { rocComparisonBlocks } from '../fit/present-rocs';
 import { countsHeading } from '../fit/results/tables';
 import { describeSize } from '../rows-used';
 import type { ComparisonResult } from './compute';
@@ -54,7 +56,7 @@ function sideBySide(result: ComparisonResult): TableBlock {
 }
 
 export function presentComparison(result: ComparisonResult): Report {
-  const { rowsUsed, weightTotal, models, tests, notices } = result;
+  const { rowsUsed, weightTotal, models, tests, notices, rocs, validationRocs, spec } = result;
   const ranked = models.filter(({ aic }) => Number.isFinite(aic));
   const lowest = (key: 'aic' | 'bic'): string =>
     quoted(ranked.reduce((best, next) => (next[key] < best[key] ? next : best)).name);
@@ -105,5 +107,17 @@ export function presentComparison(result: ComparisonResult): Report {
   return reportOf(t('Comparison of models'), [
     noticeSection('notices', [summary('comparison', verdict), ...notices]),
     { id: 'comparison', blocks: tables.filter(({ rows }) => rows.length > 0) },
+    rocs && {
+      id: 'rocs',
+      blocks: [
+        ...rocComparisonBlocks('fitted', spec && fitsTrainingSet(spec) ? t('Training set') : t('All rows'), rocs, [
+          t('The models were fitted to these rows, which favours the larger.'),
+          ...(tests.length > 0
+            ? [t('For nested models this test is too cautious, and the test of the added terms is the better.')]
+            : []),
+        ]),
+        ...(validationRocs ? rocComparisonBlocks('unseen', t('Validation set'), validationRocs, []) : []),
+      ],
+    },
   ]);
 }

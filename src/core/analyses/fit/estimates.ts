@@ -27,6 +27,7 @@ import { labelsOf } from '../labels';
 import type { RowsUsed } from '../rows-used';
 import { assessmentOf, emptyCellsOf, inferenceKey } from './fitted';
 import { coefficientReader } from './readings';
+import { learnedTermNotices, selectionAccount, type SelectionAccount } from './selection-text';
 import { thresholdOf } from './thresholds';
 import { oneClassNotices, proportionalOddsNotices, troubleNotices } from './trouble';
 import { unseenOf, type ValidationResult } from './validation';
@@ -98,6 +99,7 @@ export interface FitBasis extends Fitted, Estimates, Convergence, Performance {
   /** The knots of each spline. */
   knots: { name: string; knots: number[] }[];
   oddsRatios: PredictorEffects[];
+  selection?: SelectionAccount;
   threshold: number;
   validation?: ValidationResult;
   proportionalOdds?: ChiSquareTest;
@@ -173,7 +175,8 @@ async function proportionalOddsOf(context: Context, fit: Fit): Promise<ChiSquare
 
 export async function basisOf(context: Context, fit: Fit, inference: Inference): Promise<FitBasis> {
   const { setup } = fit;
-  const labels = withTermLabels(await labelsOf(context), setup.coding);
+  const candidates = setup.selection?.candidates ?? setup;
+  const labels = withTermLabels(await labelsOf(context), candidates.coding, setup.prepared.steps);
   const threshold = await thresholdOf(context, fit);
   const training = performanceAt(await assessmentOf(context, fit), threshold, false);
   const proportionalOdds = await proportionalOddsOf(context, fit);
@@ -193,6 +196,7 @@ export async function basisOf(context: Context, fit: Fit, inference: Inference):
     ),
     ...estimatesOf(fit, inference, labels),
     ...convergenceOf(fit),
+    selection: selectionAccount(setup),
     threshold,
     ...training,
     validation: unseen?.validation,
@@ -202,7 +206,8 @@ export async function basisOf(context: Context, fit: Fit, inference: Inference):
       ...(setup.coding.terms.length > 0 ? oneClassNotices(fit, training.confusionMatrix, training.accuracy) : []),
       ...(await tableOf(context)).notices,
       ...setup.notices,
-      ...idleOptionNotices(setup),
+      ...learnedTermNotices(fit),
+      ...idleOptionNotices(candidates),
       ...(unseen?.notices ?? []),
       ...proportionalOddsNotices(proportionalOdds),
     ],

@@ -6,20 +6,20 @@ import { aliasesOf, emptyCells } from '../../model/aliases';
 import { classTotals } from '../../model/design/design';
 import { linearPredictors } from '../../model/design/linear-predictors';
 import { lambdaFolds } from '../../model/estimators/elastic-net';
-import { fitModel } from '../../model/estimators/estimators';
 import type { Fit } from '../../model/fit';
 import { infer, type Inference } from '../../model/inference/infer';
-import { assess, commonestClass, type Assessment } from '../../model/performance';
+import { assess, commonestClass, withCalibration, type Assessment } from '../../model/performance';
+import { finalFit, type WholeAnalysis } from '../../model/resampling/learn';
 import { groupsOf } from '../../model/resampling/splits';
-import { setUp } from '../../model/setup';
+import { observationsOf, type Observations } from '../../model/setup';
 import { studyOf } from '../../model/study-design/study-design';
 import { refuse } from '../../report/notice';
 import { checkCompatible } from '../../settings/compatibility';
 import { settingsOf } from '../../settings/nesting';
-import { intervalOf, type ModelSpec } from '../../spec/model';
+import { fitsTrainingSet, intervalOf, type ModelSpec } from '../../spec/model';
 import type { Alias } from '../../spec/saved-model';
 import type { Settings } from '../../spec/settings';
-import { preparationKey, preparedOf, type Context } from '../context';
+import { preparationKey, preparedOf, tableOf, type Context } from '../context';
 
 /** The settings that only later stages read. Any other is part of the fit's key, so a new one is safe by default. */
 const AFTER_FITTING: readonly (keyof Settings)[] = [
@@ -38,11 +38,19 @@ const AFTER_FITTING: readonly (keyof Settings)[] = [
   'falseAlarmCost',
   'testFraction',
   'folds',
+  'bootstrap',
+  'markers',
+  'baseScore',
+  'baseOdds',
+  'pdo',
+  'reasons',
 ];
 
 export function fitKey({ analysis }: Pick<Context, 'analysis'>, spec: ModelSpec): unknown {
   const settings = Object.entries(settingsOf(spec)).filter(([key]) => !AFTER_FITTING.includes(key as keyof Settings));
-  return [preparationKey(analysis), settings, lambdaFolds(spec)];
+  // Selection tests with the errors and keeps the exposure, and a training set is what the split makes it.
+  const ofSelection = spec.selection && [spec.design, spec.results.exposure];
+  return [preparationKey(analysis), settings, lambdaFolds(spec), ofSelection, fitsTrainingSet(spec) && spec.validation];
 }
 
 export const inferenceKey = (context: Pick<Context, 'analysis'>, spec: ModelSpec): unknown => [
@@ -51,12 +59,18 @@ export const inferenceKey = (context: Pick<Context, 'analysis'>, spec: ModelSpec
   intervalOf(spec),
 ];
 
+export const wholeAnalysis = async (context: Context, whole: Observations): Promise<WholeAnalysis> => ({
+  table: await tableOf(context),
+  steps: context.analysis.steps,
+  whole,
+});
+
 export async function fitOf(context: Context, spec: ModelSpec): Promise<Fit> {
   if (spec.formula.trim() === '') refuse('incomplete', t('Choose an outcome and its predictors to fit a model.'));
   checkCompatible(settingsOf(spec));
   const prepared = await preparedOf(context, spec.design);
-  const fit = await context.remember('fit', fitKey(context, spec), 5, ({ job }) =>
-    fitModel(job, setUp(prepared, spec), true),
+  const fit = await context.remember('fit', fitKey(context, spec), 5, async (own) =>
+    finalFit(own.job, await wholeAnalysis(own, observationsOf(prepared, spec))),
   );
   return { ...fit, setup: { ...fit.setup, spec } };
 }
@@ -73,6 +87,13 @@ export function assessmentOf(context: Context, fit: Fit): Promise<Assessment & {
     const groups = unit === null ? undefined : groupsOf(prepared.table, fit.design, unit);
     const guess = commonestClass(classTotals(fit.design));
     return { eta, ...(await assess(job, { ...fit.design, eta }, guess, { logLik: fit.logLik, groups })) };
+  });
+}
+
+export function calibratedOf(context: Context, fit: Fit): Promise<Assessment> {
+  return context.remember('calibration', fitKey(context, fit.setup.spec), 1, async (own) => {
+    const { eta, ...assessment } = await assessmentOf(own, fit);
+    return withCalibration(own.job, assessment, { ...fit.design, eta });
   });
 }
 

@@ -6,16 +6,19 @@ import { conditionInWords, labelOfTerm, plainLabel } from '../../model/coding/te
 import { estimatorFor } from '../../model/estimators/estimators';
 import { describeJointTests } from '../../model/inference/joint-tests';
 import { schemeOf } from '../../model/resampling/schemes';
+import { weighedColumn } from '../../model/scorecard/evidence';
 import { studyOf } from '../../model/study-design/study-design';
 import type { Dropped } from '../../prepare/prepare';
 import { whyNot } from '../../settings/compatibility';
-import { binaryOf } from '../../spec/model';
+import { binaryOf, fitsTrainingSet } from '../../spec/model';
 import { countColumns } from '../../spec/roles';
+import { weighingsIn } from '../../spec/steps';
 import { classEquations, classLabels, columnLabel, levelEquation, levelLabel, outcomeLabel } from '../../table/labels';
 import { formatAlike, formatCount, formatPercent, formatValue } from '../../text/format';
 import { inProse, listed, sentences } from '../../text/phrases';
 import { stepInProse } from '../step-names';
 import type { FitBasis } from './estimates';
+import { describeEvidence, describeSelection } from './selection-text';
 
 /** What the odds are of. */
 export function describeTarget(basis: FitBasis): string {
@@ -70,10 +73,19 @@ export function describeFoldThresholds({ validation }: FitBasis): string[] {
     : [];
 }
 
-export const describeValidation = ({ spec }: FitBasis): string =>
+export const describeValidation = ({ spec, steps }: FitBasis): string =>
   sentences(
     ...(schemeOf(spec)?.describe() ?? []),
-    t('Preparation and fitting were repeated on each training set alone. The coefficients shown use all the rows.'),
+    ...(fitsTrainingSet(spec)
+      ? [t('The model was developed on the training set alone.')]
+      : [
+          spec.selection || weighingsIn(steps).length > 0
+            ? t(
+                'Every step that was learned from the data, binning and selection included, was repeated on each training set alone.',
+              )
+            : t('Preparation and fitting were repeated on each training set alone.'),
+          t('The coefficients shown use all the rows.'),
+        ]),
   );
 
 export function describeThreshold(basis: FitBasis): string[] {
@@ -100,7 +112,9 @@ function describeModel(basis: FitBasis): (string | undefined | false)[] {
   const { family, labels, oddsRatios, knots } = basis;
   const own = oddsRatios.filter(({ outcome }) => outcome === oddsRatios[0].outcome);
   const names = own.map(({ name, doubled }) =>
-    doubled === undefined ? plainLabel(labels, name) : t('the logarithm of {0}', columnLabel(labels, doubled)),
+    doubled === undefined
+      ? plainLabel(labels, weighedColumn(basis.steps, name))
+      : t('the logarithm of {0}', columnLabel(labels, doubled)),
   );
   const kind = {
     binary: own.length > 1 ? t('multivariable logistic regression') : t('logistic regression'),
@@ -144,6 +158,7 @@ function describeSample({
   labels,
   events,
   weightTotal,
+  steps,
   spec: { design },
 }: FitBasis): (string | false)[] {
   const total = (reason: Dropped['reason']): number =>
@@ -170,15 +185,19 @@ function describeSample({
       ),
     total('zero-weight') > 0 && t('{0} with a weight of zero', formatCount(total('zero-weight'))),
   ].filter((reason) => reason !== false);
+  const analysed = rowsUsed + total('held-out');
   return [
     reasons.length === 0
-      ? t('All {0} records were complete and were analysed.', formatCount(rowsUsed))
+      ? weighingsIn(steps).length > 0
+        ? t('All {0} records were analysed.', formatCount(analysed))
+        : t('All {0} records were complete and were analysed.', formatCount(analysed))
       : t(
           'Of {0} records, we excluded {1}, leaving {2} for analysis.',
           formatCount(rowsRead),
           inProse(reasons),
-          formatCount(rowsUsed),
+          formatCount(analysed),
         ),
+    analysed > rowsUsed && t('The training set had {0} records.', formatCount(rowsUsed)),
     countColumns(design).length > 0 && t('The rows stand for {0} cases in all.', formatCount(weightTotal)),
     events !== undefined &&
       t('The event occurred in {0} of them ({1}).', formatCount(events), formatPercent(events / weightTotal)),
@@ -192,6 +211,8 @@ export function methodsParagraph(basis: FitBasis, more: readonly string[]): stri
   const hasErrors = !whyNot(options, 'standardErrors') && basis.status !== 'not-converged';
   return sentences(
     ...describeModel(basis),
+    ...describeEvidence(basis),
+    ...describeSelection(basis),
     ...steps.map((step) => stepInProse(step, labels)),
     ...describeSample(basis),
     offset !== null && t('{0} is an offset.', columnLabel(labels, offset)),
@@ -209,8 +230,8 @@ export function methodsParagraph(basis: FitBasis, more: readonly string[]): stri
     hasErrors &&
       oddsRatios.some(({ shape, moderators }) => shape === 'curve' || moderators.length > 0) &&
       t('Curves, trends and interactions were tested by {0}.', describeJointTests(spec)),
-    ...more,
     validation && describeValidation(basis),
+    ...new Set(more),
     hasErrors && t('All p-values are two-sided.'),
     t('Analyses were done in Logit Lab, version {0}.', version),
   );

@@ -5,7 +5,8 @@ import { oddsRatiosOf, type PredictorEffects } from '../../model/effects/odds-ra
 import { predictorTests, type PredictorTests } from '../../model/effects/predictor-tests';
 import { predictorsOf } from '../../model/effects/predictors';
 import { estimated } from '../../model/inference/infer';
-import { setUp, specWithEvent, withTerms, type Setup } from '../../model/setup';
+import { weighedColumn } from '../../model/scorecard/evidence';
+import { observationsOf, specWithEvent, withTerms, type Setup } from '../../model/setup';
 import { studyOf } from '../../model/study-design/study-design';
 import type { Job } from '../../parallel/job';
 import type { Summary } from '../../spec/analysis';
@@ -23,12 +24,17 @@ export interface PaperTables extends Baseline {
 
 /** Table 1 describes every row with a known outcome, so that it can count what the model had to drop. */
 export function tableOneOfModel(job: Job, setup: Setup, labels: Labels): Promise<Baseline> {
-  const { prepared, outcome, coding, spec } = setup;
-  const wider = setUp(prepared, { ...specWithEvent(setup), formula: `${writeName(outcome.name)} ~ 1` });
+  const { prepared, outcome, spec } = setup;
+  const { coding } = setup.selection?.candidates ?? setup;
+  const wider = setup.heldOut
+    ? setup
+    : observationsOf(prepared, { ...specWithEvent(setup), formula: `${writeName(outcome.name)} ~ 1` });
   const classOf = (name: string, k: number): number =>
     outcome.family === 'binary' ? k : wider.outcome.classes.indexOf(name);
   return baselineOf(job, {
-    columns: codingInputs(coding).map((name) => findColumn(prepared.table, name)),
+    columns: [...new Set(codingInputs(coding).map((name) => weighedColumn(prepared.steps, name)))].map((name) =>
+      findColumn(prepared.table, name),
+    ),
     everybody: wider.cases,
     groups: outcome.classes.map((name, k) =>
       peopleWhere(wider.cases, (_, at) => wider.cases.outcome[at] === classOf(name, k)),

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import { sum } from '../../math/vectors';
-import { type Block, chartBlock, guide, tableBlock } from '../../report/report';
+import { chartBlock, guide, tableBlock, type Block } from '../../report/report';
 import type { RiskGroup } from '../../stats/calibration';
 import { formatCount, formatFixed, formatPercent } from '../../text/format';
-import { type Measured, unitAxis } from './present-performance';
+import { unitAxis, type Measured } from './present-performance';
 
 function gains(deciles: readonly RiskGroup[]): { share: number; captured: number; lift: number; group: RiskGroup }[] {
   const cases = sum(deciles.map(({ count }) => count));
@@ -20,15 +20,13 @@ function gains(deciles: readonly RiskGroup[]): { share: number; captured: number
     }));
 }
 
-/** Precision-recall, calibration, gains and lift, for the most honest set of rows that there is. */
+/** Precision-recall, gains and lift. */
 export function detailBlocks({ label, performance: { roc, deciles } }: Measured): Block[] {
   if (!roc || !deciles) return [];
   const steps = gains(deciles);
   const recalled = roc.filter(({ precision }) => !Number.isNaN(precision));
   const prevalence = roc[roc.length - 1].precision;
-  const predicted = deciles.map(({ expected, count }) => expected / count);
-  const observed = deciles.map(({ events, count }) => events / count);
-  const top = Math.min(1, Math.ceil(10 * Math.max(...predicted, ...observed)) / 10);
+
   return [
     chartBlock('precision-recall', t('Precision and recall'), unitAxis(t('Recall')), unitAxis(t('Precision')), [
       {
@@ -39,13 +37,6 @@ export function detailBlocks({ label, performance: { roc, deciles } }: Measured)
       },
       guide(t('Baseline'), [0, 1], [prevalence, prevalence]),
     ]),
-    chartBlock(
-      'calibration',
-      t('Calibration by decile'),
-      { title: t('Mean predicted probability'), min: 0, max: top },
-      { title: t('Observed share'), min: 0, max: top },
-      [{ name: label, mark: 'points', x: predicted, y: observed }, guide(t('Perfect calibration'), [0, top], [0, top])],
-    ),
     chartBlock(
       'gains',
       t('Cumulative gains'),

@@ -1,9 +1,12 @@
 import { t } from '@vscode/l10n';
 import type { Performance } from '../../model/performance';
 import { schemeOf } from '../../model/resampling/schemes';
-import { chartBlock, guide, tableBlock, type Axis, type Block } from '../../report/report';
+import { chartBlock, guide, tableBlock, type Axis, type Block, type Series } from '../../report/report';
+import { fitsTrainingSet } from '../../spec/model';
+import type { RateLimits } from '../../stats/classification';
+import type { RocPoint } from '../../stats/discrimination';
 import { formatCount, formatFixed, formatPercent, formatValue } from '../../text/format';
-import { interval } from '../../text/phrases';
+import { interval, sentences } from '../../text/phrases';
 import type { FitBasis } from './estimates';
 
 /** Performance on one set of rows, named so that no figure is ever shown without saying where it comes from. */
@@ -14,8 +17,8 @@ export interface Measured {
 }
 
 /** The rows that the model shown was fitted to. A training set is only ever part of the rows. */
-export const apparentName = ({ validation }: FitBasis): string =>
-  validation ? t('All rows (apparent)') : t('All rows');
+export const apparentName = ({ validation, spec }: FitBasis): string =>
+  fitsTrainingSet(spec) ? t('Training set') : validation ? t('All rows (apparent)') : t('All rows');
 
 export const measuredSets = (basis: FitBasis): Measured[] => [
   { id: 'training', label: apparentName(basis), performance: basis },
@@ -78,10 +81,11 @@ export function classificationTable(sets: readonly Measured[], threshold: number
 }
 
 /** The measures that do not. */
-export function scoresTable(sets: readonly Measured[]): Block {
+export function scoresTable(sets: readonly Measured[], withGini = false): Block {
   const ranks: Measure[] = [
     [t('AUC'), ({ auc }) => three(auc)],
     [t('95% CI'), ({ aucLow = NaN, aucHigh = NaN }) => interval(aucLow, aucHigh, three)],
+    ...(withGini ? [[t('Gini'), ({ auc = NaN }) => three(2 * auc - 1)] satisfies Measure] : []),
     [t('Average precision'), ({ averagePrecision }) => three(averagePrecision)],
     [t('KS'), ({ ks }) => three(ks)],
   ];
@@ -106,13 +110,62 @@ export function confusionTable(
   );
 }
 
-export function rocChart(sets: readonly Measured[]): Block {
-  const series = sets.map(({ label, performance: { roc = [], auc } }) => ({
-    name: `${label} (AUC ${three(auc)})`,
-    mark: 'line' as const,
-    x: roc.map((point) => point.falsePositiveRate),
-    y: roc.map((point) => point.sensitivity),
-  }));
+/** Measures down the side, since each has its interval. */
+export function intervalsTable(sets: readonly Measured[], threshold: number, notes: string[] = []): Block {
+  type Row = [heading: string, cell: (performance: Performance) => string];
+  const within = (
+    value: number | undefined,
+    limits: readonly number[] | undefined,
+    format: (value: number) => string,
+  ): string =>
+    limits && !Number.isNaN(limits[0])
+      ? t('{0} ({1})', format(value ?? NaN), interval(limits[0], limits[1], format))
+      : format(value ?? NaN);
+  const rate = (heading: string, key: keyof RateLimits): Row => [
+    t('{0}, %', heading),
+    (own) => within(own[key], own.rateLimits?.[key], (share) => formatFixed(100 * share, 1)),
+  ];
+  const two = (value: number): string => formatFixed(value, 2);
+  const rows: Row[] = [
+    [t('N'), ({ cases }) => formatCount(cases)],
+    [t('Events'), ({ confusion }) => formatCount(confusion && confusion.tp + confusion.fn)],
+    [t('AUC'), ({ auc, aucLow = NaN, aucHigh = NaN }) => within(auc, [aucLow, aucHigh], three)],
+    [t('Brier score'), ({ brier }) => three(brier)],
+    [t('Calibration slope'), (own) => within(own.calibrationSlope, own.calibration?.slopeLimits, two)],
+    [t('Calibration intercept'), (own) => within(own.calibrationIntercept, own.calibration?.interceptLimits, two)],
+    rate(t('Sensitivity'), 'sensitivity'),
+    rate(t('Specificity'), 'specificity'),
+    rate(t('PPV'), 'precision'),
+    rate(t('NPV'), 'npv'),
+    rate(t('Accuracy'), 'accuracy'),
+  ];
+  const note = sentences(
+    t('Estimates are given with 95% confidence intervals.'),
+    !sets[0].performance.rateLimits && t('Only the AUC has one, because the rows are not independent.'),
+    t('The calibration intercept is fitted with the slope held at 1.'),
+    t('Threshold: {0}.', formatValue(threshold, 3)),
+    ...notes,
+    t('AUC, area under the ROC curve; NPV, negative predictive value; PPV, positive predictive value.'),
+  );
+  return tableBlock(
+    'measures',
+    t('Performance of the model'),
+    [t('Measure'), ...sets.map(({ label }) => label)],
+    rows.map(([heading, cell]) => [heading, ...sets.map(({ performance }) => cell(performance))]),
+    { notes: [note] },
+  );
+}
+
+export const rocSeries = (name: string, auc: number | undefined, roc: readonly RocPoint[]): Series => ({
+  name: `${name} (AUC ${three(auc)})`,
+  mark: 'line',
+  x: roc.map((point) => point.falsePositiveRate),
+  y: roc.map((point) => point.sensitivity),
+});
+
+export function rocChart(all: readonly Measured[]): Block {
+  const sets = all.filter(({ performance }) => performance.roc);
+  const series = sets.map(({ label, performance: { roc = [], auc } }) => rocSeries(label, auc, roc));
   const { specificity = NaN, sensitivity = NaN } = sets[sets.length - 1].performance;
   return chartBlock('roc', t('ROC curve'), unitAxis(t('1 − specificity')), unitAxis(t('Sensitivity')), [
     ...series,

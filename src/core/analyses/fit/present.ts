@@ -8,6 +8,7 @@ import { classEquations, columnLabel, outcomeLabel } from '../../table/labels';
 import { formatFixed, formatPercent } from '../../text/format';
 import { sentences } from '../../text/phrases';
 import type { Context } from '../context';
+import type { Binned } from '../points/present-scorecard';
 import { describeSize } from '../rows-used';
 import { exportedResults, lackOf, withResults, type FitResult } from './compute';
 import type { FitBasis } from './estimates';
@@ -31,17 +32,23 @@ function headline(result: FitBasis): Notice {
   const { accuracy, baselineAccuracy, auc } = validation ?? result;
   const shares = [formatPercent(accuracy, 2), formatPercent(baselineAccuracy, 2)];
   const unit = weightTotal === rowsUsed ? t('rows') : t('cases');
-  const how = validation
+  const how = validation?.bootstrap
     ? t(
-        'In validation it classifies {0} of {2} correctly, against {1} for always guessing the commonest class.',
+        'Corrected for optimism, it classifies {0} of {2} correctly, against {1} for always guessing the commonest class.',
         ...shares,
         unit,
       )
-    : t(
-        'It classifies {0} of these {2} correctly, against {1} for always guessing the commonest class.',
-        ...shares,
-        unit,
-      );
+    : validation
+      ? t(
+          'In validation it classifies {0} of {2} correctly, against {1} for always guessing the commonest class.',
+          ...shares,
+          unit,
+        )
+      : t(
+          'It classifies {0} of these {2} correctly, against {1} for always guessing the commonest class.',
+          ...shares,
+          unit,
+        );
   return summary('fit', sentences(what, how, auc !== undefined && t('The AUC is {0}.', formatFixed(auc, 3))));
 }
 
@@ -82,12 +89,15 @@ function lackNotices(results: readonly Result[], spec: ModelSpec): Notice[] {
   return [...names].map(([reason, own]) => info('not-available', t('Not available: {0}. {1}', own.join('; '), reason)));
 }
 
+export interface ModelViewAnswer {
+  report: Report;
+  threshold: number;
+  /** For the fields that edit them. */
+  bins?: Binned[];
+}
+
 /** One view of the Model page, with every result that the model can have there. */
-export async function fitView(
-  context: Context,
-  spec: ModelSpec,
-  view: ModelView,
-): Promise<{ report: Report; threshold: number }> {
+export async function fitView(context: Context, spec: ModelSpec, view: ModelView): Promise<ModelViewAnswer> {
   const results = RESULTS.filter((result) => result.views(spec).includes(view));
   const available = results.filter((own) => !lackOf(own, spec));
   const result = await withResults(context, spec, available);
@@ -95,7 +105,7 @@ export async function fitView(
   const notices = [
     ...result.notices.filter(
       ({ severity, code }) =>
-        view === 'summary' || severity !== 'info' || ['extras-skipped', 'not-available'].includes(code),
+        view === 'summary' || severity !== 'info' || ['extras-skipped', 'not-available', 'no-points'].includes(code),
     ),
     ...lackNotices(results, spec),
   ];
@@ -106,5 +116,6 @@ export async function fitView(
       ...(view === 'summary' ? methodsSection(result, exportedResults(spec)) : []),
     ]),
     threshold: result.threshold,
+    bins: result.bins,
   };
 }

@@ -1,14 +1,15 @@
 import type { Fit } from '../../model/fit';
-import { type Performance, performanceAt } from '../../model/performance';
+import { performanceAt, type Performance } from '../../model/performance';
+import { bootstrap, type BootstrapAccount } from '../../model/resampling/bootstrap';
 import { schemeOf } from '../../model/resampling/schemes';
-import { type TestedSplit, validate, type Validation } from '../../model/resampling/validate';
+import { foldConfusion, validate, type Validation } from '../../model/resampling/validate';
+import type { Setup } from '../../model/setup';
 import type { Notice } from '../../report/notice';
-import type { ModelSpec, ValidationSpec } from '../../spec/model';
+import { binaryOf, type ValidationSpec } from '../../spec/model';
 import type { ThresholdRule } from '../../spec/settings';
-import { type Confusion, confusionAt } from '../../stats/ranking';
-import { type Context, tableOf } from '../context';
-import { fitKey } from './fitted';
-import { ruleBehind, thresholdByRule } from './thresholds';
+import type { Context } from '../context';
+import { assessmentOf, calibratedOf, fitKey, wholeAnalysis } from './fitted';
+import { ruleBehind } from './thresholds';
 
 export interface ValidationResult extends Performance {
   scheme: ValidationSpec['scheme'];
@@ -16,59 +17,56 @@ export interface ValidationResult extends Performance {
   thresholdRule?: ThresholdRule;
   unscored: number;
   folds: { trainingRows: number; cases: number; accuracy: number; auc?: number; logLoss: number }[];
+  bootstrap?: BootstrapAccount;
+  /** Under selection, the share of the training sets that kept each candidate. */
+  selected?: { term: string; share: number }[];
 }
-
-const addConfusions = (a: Confusion, b: Confusion): Confusion => ({
-  tn: a.tn + b.tn,
-  fp: a.fp + b.fp,
-  fn: a.fn + b.fn,
-  tp: a.tp + b.tp,
-});
-
-/** Each training set's own threshold, applied to its held-out cases. */
-const confusionByRule = (
-  { test, thresholds }: TestedSplit,
-  rule: ThresholdRule,
-  spec: ModelSpec,
-): Confusion | undefined =>
-  test.ranking && thresholds && confusionAt(test.ranking, thresholdByRule(rule, thresholds, spec));
-
-export const unseenByRule = ({ folds }: Validation, rule: ThresholdRule, spec: ModelSpec): Confusion =>
-  folds.flatMap((fold) => confusionByRule(fold, rule, spec) ?? []).reduce(addConfusions);
 
 function presentable(
   validation: Validation,
-  spec: ModelSpec,
+  { spec, selection }: Setup,
   threshold: number,
   rule?: ThresholdRule,
 ): ValidationResult {
-  const { pooled, folds, unscored } = validation;
+  const { pooled, folds, unscored, bootstrap: account, termsKept } = validation;
   return {
     scheme: spec.validation.scheme,
     thresholdRule: rule,
-    ...performanceAt(pooled, threshold, true, rule && unseenByRule(validation, rule, spec)),
+    ...performanceAt(pooled, threshold, true, rule && validation.confusionByRule(rule, spec)),
     unscored,
+    bootstrap: account,
+    selected: selection?.candidates.coding.terms.map(({ label }) => ({
+      term: label,
+      share: termsKept.filter((kept) => kept.includes(label)).length / termsKept.length,
+    })),
     folds: folds.map((fold) => {
       const { cases, accuracy, auc, logLoss } = performanceAt(
         fold.test,
         threshold,
         false,
-        rule && confusionByRule(fold, rule, spec),
+        rule && foldConfusion(fold, rule, spec),
       );
       return { trainingRows: fold.trainingRows, cases, accuracy, auc, logLoss };
     }),
   };
 }
 
-export async function validationOf(context: Context, { setup }: Fit): Promise<Validation | undefined> {
-  const { spec } = setup;
+export async function validationOf(context: Context, fit: Fit): Promise<Validation | undefined> {
+  const { spec, whole } = fit.setup;
   const scheme = schemeOf(spec);
-  const table = await tableOf(context);
-  return (
-    scheme &&
-    context.remember('validation', [fitKey(context, spec), spec.validation], 1, ({ job, analysis }) =>
-      validate(job, { table, steps: analysis.steps, whole: setup }, scheme),
-    )
+  if (!scheme || !whole) return undefined;
+  const isBootstrap = spec.validation.scheme === 'bootstrap';
+  const { missCost, falseAlarmCost } = binaryOf(spec);
+  return context.remember(
+    'validation',
+    [fitKey(context, spec), spec.validation, isBootstrap && [missCost, falseAlarmCost]],
+    1,
+    async (own) => {
+      const analysis = await wholeAnalysis(own, { ...whole, spec });
+      if (!isBootstrap) return validate(own.job, analysis, scheme);
+      const { eta } = await assessmentOf(own, fit);
+      return bootstrap(own.job, analysis, scheme, { ...fit.design, eta }, await calibratedOf(own, fit));
+    },
   );
 }
 
@@ -81,7 +79,7 @@ export async function unseenOf(
   const validation = await validationOf(context, fit);
   return (
     validation && {
-      validation: presentable(validation, fit.setup.spec, threshold, await ruleBehind(context, fit)),
+      validation: presentable(validation, fit.setup, threshold, await ruleBehind(context, fit)),
       notices: validation.notices,
     }
   );

@@ -15,7 +15,7 @@ import { filterRemedies } from '../../scoring/verdicts';
 import type { ModelSpec } from '../../spec/model';
 import type { SavedInput, SavedModel } from '../../spec/saved-model';
 import type { Labels } from '../../table/labels';
-import { cellText, findColumn } from '../../table/table';
+import { cellText, findColumn, type Table } from '../../table/table';
 import { quoted } from '../../text/phrases';
 import { tableOf, type Context } from '../context';
 import { fitOf } from '../fit/fitted';
@@ -34,6 +34,8 @@ export interface CaseResult {
   labels: Labels;
   threshold: number;
   prediction?: Prediction & { predicted: number };
+  /** The case after the steps, if it can be scored. */
+  row?: Table;
   /** What each term adds to each linear predictor. The intercept comes first. */
   contributions: { term: string; amounts: number[] }[];
   notices: Notice[];
@@ -108,7 +110,7 @@ export async function predictCase(context: Context, spec: ModelSpec, typed: read
       { lines },
     );
   });
-  const labels = withTermLabels({ columns: model.labels }, model.coding);
+  const labels = withTermLabels({ columns: model.labels }, model.coding, model.steps);
   const common = { fields, labels, outcome: model.outcome, threshold: model.threshold };
   const unscored = (reason: string, ...remedies: Remedy[]): CaseResult => ({
     ...common,
@@ -154,6 +156,7 @@ export async function predictCase(context: Context, spec: ModelSpec, typed: read
   return {
     ...common,
     prediction: { ...prediction, predicted },
+    row: replay.table,
     contributions: contributionsOf(model, fitted.estimates, codedRows(design)[0], design.offset?.[0]),
     notices,
   };

@@ -114,7 +114,7 @@ function asChosen(block: Block, { caption, decimals }: ItemSpec): Block {
 }
 
 /** Troubles that concern only what a model predicts, and so only a report that shows that. */
-const OF_PREDICTIONS = /\/(?:classification|charts|validation|performance)\/|\/words\/fit$/;
+const OF_PREDICTIONS = /\/(?:classification|charts|validation|performance|markers)\/|\/words\/fit$/;
 
 export async function compose(context: Context, onProblem?: (problem: Notice) => void): Promise<Composition> {
   const { analysis } = context;

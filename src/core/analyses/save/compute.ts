@@ -1,10 +1,14 @@
 import { t } from '@vscode/l10n';
 import type { RawColumn } from '../../cells/raw-column';
+import { termColumns, writeFormula, type Formula } from '../../language/formula';
+import { writeName } from '../../language/tokens';
 import { classTotals } from '../../model/design/design';
 import { convergenceNotices, estimatorOf } from '../../model/estimators/estimators';
 import { separationRemedies } from '../../model/estimators/remedies';
 import { parameterNames } from '../../model/parameter-names';
 import { equationOf } from '../../model/predict';
+import { scorecardOf, scoreColumn } from '../../model/scorecard/points';
+import type { Setup } from '../../model/setup';
 import { studyOf } from '../../model/study-design/study-design';
 import { refuse } from '../../report/notice';
 import { distributionOf } from '../../scoring/drift';
@@ -13,9 +17,10 @@ import type { ReadTable } from '../../sources/read-table';
 import { optionsOf, type Analysis, type DateOrder } from '../../spec/analysis';
 import type { ModelSpec } from '../../spec/model';
 import { MODEL_VERSION, type SavedInput, type SavedModel } from '../../spec/saved-model';
+import type { FixedStep } from '../../spec/steps';
 import { isIdLike, isZeroOne, writtenLevels } from '../../table/levels';
 import { missingCounts } from '../../table/missing-counts';
-import { allRows, MISSING_CODE, type CategoryColumn } from '../../table/table';
+import { allRows, findColumn, hasGaps, MISSING_CODE, type CategoryColumn } from '../../table/table';
 import { tableOf, type Context } from '../context';
 import { fitOf, inferenceKey, keptAliases } from '../fit/fitted';
 import { thresholdOf } from '../fit/thresholds';
@@ -85,6 +90,14 @@ function savedInput(table: ReadTable, analysis: Analysis, at: number, rows?: Int
   };
 }
 
+/** A refit of the chosen terms must still leave out the rows that lacked a candidate. */
+function filtersForCandidates({ selection, formula, prepared }: Setup): FixedStep[] {
+  const needed = (own: Formula): string[] => termColumns(own.terms.flat().filter(({ isWeighed }) => !isWeighed));
+  return [...new Set(selection ? needed(selection.candidates.formula) : [])]
+    .filter((name) => !needed(formula).includes(name) && hasGaps(findColumn(prepared.table, name)))
+    .map((name) => ({ kind: 'filter', condition: `not missing(${writeName(name)})`, trainingOnly: true }));
+}
+
 async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel> {
   const table = await tableOf(context);
   const fit = await fitOf(context, spec);
@@ -103,18 +116,21 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
     inverse && (await studyOf(spec).covariance(context.job, fit, inverse)).matrix,
   );
   const recipe = {
-    steps: prepared.steps,
+    steps: [...prepared.steps, ...filtersForCandidates(fit.setup)],
     coding,
     outcome,
     options: {
       ...spec,
       setAside: undefined,
+      ...(spec.selection && { formula: writeFormula(fit.setup.formula), selection: undefined }),
       estimator: estimatorOf(fit).settled?.(fit, spec.estimator) ?? spec.estimator,
     },
   };
   const { steps, inputs } = refitLineage(recipe);
   const predictors = lineageOf(steps, predictorInputs(recipe)).inputs;
   const named = [...inputs, ...steps.flatMap((step) => (step.kind === 'derive' ? step.name : []))];
+  const card = scorecardOf({ coding, estimates }, steps, spec);
+  const scores = card && distributionOf(scoreColumn(card, prepared.table), sample.rows);
   const { layout } = table.file;
   const { format, encoding, delimiter, headerLine, bodyLine, dataLine, footerLines, names, hasRowNames, isPadded } =
     layout;
@@ -153,6 +169,7 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
       ? Array.from(estimates, (_, i) => [...covariance.subarray(i * estimates.length, i * estimates.length + i + 1)])
       : null,
     aliases: await keptAliases(context, fit),
+    ...(scores && { scores }),
     threshold: await thresholdOf(context, fit),
     training: {
       rows: sample.rows.length,

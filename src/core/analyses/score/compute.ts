@@ -2,9 +2,8 @@ import { t } from '@vscode/l10n';
 import { buildDesign, offsetValues, type VariableValues } from '../../model/design/build-design';
 import type { Cases } from '../../model/design/design';
 import { linearPredictors } from '../../model/design/linear-predictors';
-import { assess, commonestClass, performanceAt, type Performance, type Scored } from '../../model/performance';
 import type { Equation } from '../../model/predict';
-import { concatenated } from '../../model/resampling/validate';
+import { savedScorecard, scoreColumn, type Scorecard } from '../../model/scorecard/points';
 import type { Job } from '../../parallel/job';
 import { info, refuse, warning, type Notice } from '../../report/notice';
 import { binCounts, stabilityIndex } from '../../scoring/drift';
@@ -14,17 +13,19 @@ import { savedEquation } from '../../scoring/load-model';
 import { openInput, type Input, type ScoringChoices } from '../../scoring/open-input';
 import { readInput } from '../../scoring/read-input';
 import { Replay } from '../../scoring/replay';
-import { additionOf, scoredColumns } from '../../scoring/scored-columns';
+import { additionOf, scorecardColumns, scoredColumns } from '../../scoring/scored-columns';
 import { filterRemedies, type Unscored } from '../../scoring/verdicts';
 import { fileNotices } from '../../sources/file-notices';
 import { whileUnchanged } from '../../sources/read-file';
 import type { Batch } from '../../sources/source';
 import type { SavedModel } from '../../spec/saved-model';
 import { isFilterOn, withTrainingFilter } from '../../spec/steps';
+import { valuesAt } from '../../stats/quantiles';
 import type { Labels } from '../../table/labels';
 import { findColumn, type Table } from '../../table/table';
 import { formatCount } from '../../text/format';
 import { quoted, quotedList, suggestion } from '../../text/phrases';
+import { externalOf, markersIn, type External, type KnownPart } from './external';
 
 export interface ScoreRequest {
   model: SavedModel;
@@ -33,7 +34,9 @@ export interface ScoreRequest {
   rangeBytes?: number;
 }
 
-export interface ScoreResult {
+/** The external figures are on the scored rows whose outcome the file gives. */
+export interface ScoreResult extends Partial<External> {
+  formula: string;
   rowsRead: number;
   rowsScored: number;
   unscored: Unscored[];
@@ -42,8 +45,8 @@ export interface ScoreResult {
   outcome: string;
   levels: string[];
   threshold: number;
-  /** On the scored rows whose outcome the file gives. */
-  metrics?: Performance;
+  /** Of a scorecard, the drift of the score itself. */
+  scoreDrift?: number;
   notices: Notice[];
 }
 
@@ -53,12 +56,17 @@ export const LEAST_DRIFT_ROWS = 100;
 /** The metrics need every prediction in memory, so they stop here though the scoring goes on. */
 const MOST_METRIC_ROWS = 20_000_000;
 
+const added = (counts: readonly number[], before: readonly number[] = []): number[] =>
+  counts.map((count, bin) => count + (before[bin] ?? 0));
+
 /** Scores window after window, and keeps the running account. */
 class Scorer {
   private readonly fitted: Equation;
   private readonly unscored = new Map<string, Unscored>();
   private readonly bins = new Map<string, number[]>();
-  private readonly known: Scored[] = [];
+  private readonly card: Scorecard | undefined;
+  private scoreBins: number[] = [];
+  private readonly known: KnownPart[] = [];
   private readonly totals = { rowsRead: 0, rowsScored: 0, shortRows: 0, firstShortLine: 0 };
 
   constructor(
@@ -67,6 +75,7 @@ class Scorer {
     private readonly input: Input,
   ) {
     this.fitted = savedEquation(model);
+    this.card = savedScorecard(model);
   }
 
   async score(cells: Batch): Promise<Uint8Array[]> {
@@ -83,8 +92,10 @@ class Scorer {
     const { design, values } = await replay.design(job, model);
     const { rows } = verdicts;
     const eta = await linearPredictors(job, design, fitted.estimates);
+    const scores = this.card && scoreColumn(this.card, table);
+    if (scores && model.scores) this.scoreBins = added(binCounts(scores, 0, model.scores.cuts, rows), this.scoreBins);
     if (input.hasOutcome && totals.rowsScored < MOST_METRIC_ROWS)
-      await this.keepKnown(knownCases(model, source, rows), table, values);
+      await this.keepKnown(knownCases(model, source, rows), table, values, scores?.values);
 
     for (const { reason, subject, count } of verdicts.unscored)
       this.unscored.set(`${reason} ${subject}`, {
@@ -97,27 +108,27 @@ class Scorer {
     totals.shortRows += cells.shortRows;
     totals.firstShortLine ||= cells.firstShortLine;
 
-    return cells.written(additionOf(model, input.decimal), scoredColumns(model, verdicts, eta));
+    const ofCard = this.card && scores ? scorecardColumns(model, this.card, table, scores.values, rows) : [];
+    return cells.written(additionOf(model, input.decimal), [...scoredColumns(model, verdicts, eta), ...ofCard]);
   }
 
   private countBins(source: Table, rows: Int32Array): void {
     for (const { name, levels, distribution } of this.input.inputs) {
       if (!distribution) continue;
-      const before = this.bins.get(name);
       this.bins.set(
         name,
-        binCounts(findColumn(source, name), levels.length, distribution.cuts, rows).map(
-          (count, bin) => count + (before?.[bin] ?? 0),
-        ),
+        added(binCounts(findColumn(source, name), levels.length, distribution.cuts, rows), this.bins.get(name)),
       );
     }
   }
 
-  private async keepKnown(cases: Cases, table: Table, values: VariableValues): Promise<void> {
+  private async keepKnown(cases: Cases, table: Table, values: VariableValues, scores?: Float64Array): Promise<void> {
     const { coding, estimates } = this.fitted;
     if (cases.rows.length > 0)
       this.known.push({
         ...cases,
+        markers: markersIn(this.model, table, cases),
+        scores: scores && valuesAt(scores, cases.rows),
         eta: await linearPredictors(
           this.job,
           buildDesign(coding, values, cases, offsetValues(coding, table)),
@@ -165,14 +176,7 @@ class Scorer {
           t('The metrics cover only the first part of the file, about {0} rows.', formatCount(MOST_METRIC_ROWS)),
         ),
       );
-    const metrics =
-      known.length > 0
-        ? performanceAt(
-            await assess(this.job, concatenated(known), commonestClass(model.training.classCounts)),
-            model.threshold,
-            true,
-          )
-        : undefined;
+
     return {
       rowsRead,
       rowsScored,
@@ -182,7 +186,9 @@ class Scorer {
       outcome: model.outcome.name,
       levels: model.outcome.classes,
       threshold: model.threshold,
-      metrics,
+      formula: model.options.formula,
+      scoreDrift: model.scores && stabilityIndex(model.scores, this.scoreBins),
+      ...(known.length > 0 && (await externalOf(this.job, model, known))),
       notices,
     };
   }

@@ -79,7 +79,7 @@ export async function training(context: Context, spec: ModelSpec, request: Train
   }
 
   const { columns, outcome, design } = own.setup;
-  const labels = withTermLabels(await labelsOf(context), own.setup.coding);
+  const labels = withTermLabels(await labelsOf(context), own.setup.coding, own.setup.prepared.steps);
   const names = columns.slice(0, MOST_TRACED).map(({ name }) => labelOfTerm(labels, name));
   const { confusionMatrix, accuracy, baselineAccuracy } = performanceAt(await assessmentOf(context, own), 0.5, false);
   const notices = [

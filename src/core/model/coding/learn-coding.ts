@@ -22,27 +22,35 @@ export interface Training {
   weights?: Float64Array;
 }
 
-function learnCategory(column: CategoryColumn, training: Training, spec: ModelSpec, notices: Notice[]): Variable {
-  const { name } = column;
-  const levels = levelsPresent(column, training.rows);
-  if (!training.weights && isIdLike(levels.length, training.rows.length)) {
+export function checkLevelCount(
+  name: string,
+  count: number,
+  { rows, weights }: Pick<Training, 'rows' | 'weights'>,
+): void {
+  if (!weights && isIdLike(count, rows.length)) {
     const message = t(
       '{0} has {1} different values in {2} rows, so it identifies rows and cannot predict new ones. Leave this ID column out.',
       quoted(name),
-      formatCount(levels.length),
-      formatCount(training.rows.length),
+      formatCount(count),
+      formatCount(rows.length),
     );
     refuse('id-column', message, removePredictor(name));
   }
-  if (levels.length > LIMITS.predictorLevels) {
+  if (count > LIMITS.predictorLevels) {
     const message = t(
       '{0} has {1} levels, and the limit for a predictor is {2}. Pool its rare levels, or leave it out.',
       quoted(name),
-      formatCount(levels.length),
+      formatCount(count),
       formatCount(LIMITS.predictorLevels),
     );
     refuse('limit', message, poolRareLevels(name), removePredictor(name));
   }
+}
+
+function learnCategory(column: CategoryColumn, training: Training, spec: ModelSpec, notices: Notice[]): Variable {
+  const { name } = column;
+  const levels = levelsPresent(column, training.rows);
+  checkLevelCount(name, levels.length, training);
   const chosen = spec.references.findLast((reference) => reference.column === name);
   const reset = modelRemedy(t('Use {0} as the reference', quoted(levels[0])), {
     references: spec.references.filter((other) => other.column !== name),
@@ -136,7 +144,11 @@ export function learnCoding(
     const isCategory = column && (column.kind === 'category' || factor.isCategorical);
     return isCategory
       ? learnCategory(asCategory(column), training, spec, notices)
-      : learnNumber(factor, training, notices);
+      : learnNumber(
+          factor.isWeighed ? { ...factor, expression: columnNamed(factor.label) } : factor,
+          training,
+          notices,
+        );
   });
   const indexOf = new Map(factors.map(({ source }, at) => [source, at]));
   const terms = formula.terms.map((term, at) => ({

@@ -1,7 +1,9 @@
 import { t } from '@vscode/l10n';
 import { tokenize } from '../../language/tokens';
 import { attempt } from '../../report/notice';
+import { blankLabel } from '../../spec/analysis';
 import type { CodedTerm, Coding, Variable } from '../../spec/coding';
+import { weighingsIn, type FixedStep } from '../../spec/steps';
 import { columnLabel, labelEntry, levelLabel, measureLabel, type Labels, type TermLabel } from '../../table/labels';
 import { fullName } from '../parameter-names';
 import { designColumns, INTERCEPT, variableInputs } from './columns';
@@ -40,7 +42,13 @@ function pickLabel(labels: Labels, variable: Variable, pick: number): string {
 }
 
 /** Adds the labels of a model's terms and columns. */
-export function withTermLabels(labels: Labels, coding: Coding): Labels {
+export function withTermLabels(given: Labels, coding: Coding, steps: readonly FixedStep[]): Labels {
+  const ofEvidence = weighingsIn(steps).flatMap(({ name, of }) =>
+    given.isForPrint || labelEntry(given, of)?.label
+      ? { ...blankLabel(name), label: t('{0} (WoE)', columnLabel(given, of)) }
+      : [],
+  );
+  const labels = { ...given, columns: [...given.columns, ...ofEvidence] };
   const variablesOf = ({ factors }: CodedTerm): Variable[] => factors.map(({ variable }) => coding.variables[variable]);
   const isLabelled = coding.terms.map((term) =>
     variablesOf(term)

@@ -3,7 +3,7 @@ import { deriveAgain, rootsOf, withSources } from '../../prepare/derivations';
 import type { NumberVariable } from '../../spec/coding';
 import { quantiles, repeated, valuesAt } from '../../stats/quantiles';
 import { isZeroOne } from '../../table/levels';
-import { asNumbers, findColumn, withColumn, type NumberColumn, type Table } from '../../table/table';
+import { asNumbers, findColumn, tableOfValues, withColumn } from '../../table/table';
 import { variableInputs } from '../coding/columns';
 import { splineBasis } from '../coding/spline';
 import { expressionValues, valuesOf } from '../design/build-design';
@@ -101,14 +101,6 @@ export interface NumberScale {
   /** By row of the table. */
   values: Float64Array;
   pointsAt(xs: readonly number[]): Placement[];
-}
-
-function tableOfValues(name: string, xs: readonly number[], kind: NumberColumn['kind'] = 'number'): Table {
-  return {
-    rowCount: xs.length,
-    lines: new Int32Array(xs.length),
-    columns: [{ kind, name, notices: [], values: Float64Array.from(xs) }],
-  };
 }
 
 export function scaleOf(setup: Setup, { name, variables }: Predictor): NumberScale {

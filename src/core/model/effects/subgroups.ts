@@ -14,6 +14,7 @@ import { classTotals } from '../design/design';
 import { estimated } from '../inference/infer';
 import { testIn } from '../inference/joint-tests';
 import { NO_ESTIMATE, type ChiSquareTest, type Estimate } from '../inference/wald';
+import { weighedColumn } from '../scorecard/evidence';
 import { recoded, withRows, withTerms, type Setup } from '../setup';
 import { comparedClasses } from './contrasts';
 import { levelCountsOf, oddsRatiosOf } from './odds-ratios';
@@ -39,7 +40,9 @@ const MOST_LEVELS = 30;
 export const predictorNamed = (setup: Setup, column: string): Predictor | undefined => {
   const all = predictorsOf(setup);
   const reads = ({ variables }: Predictor): boolean =>
-    variableInputs(setup.coding.variables[variables[0]]).join('\n') === column;
+    variableInputs(setup.coding.variables[variables[0]])
+      .map((name) => weighedColumn(setup.prepared.steps, name))
+      .join('\n') === column;
   return all.find(({ name }) => name === column) ?? all.find(reads);
 };
 

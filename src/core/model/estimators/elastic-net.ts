@@ -2,9 +2,12 @@
 import { t } from '@vscode/l10n';
 import { sum } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
+import { choosesLambda } from '../../settings/feature';
 import { describeScaling } from '../../settings/names';
+import { settingsOf } from '../../settings/nesting';
 import type { EstimatorSpec, ModelSpec } from '../../spec/model';
 import { formatValue } from '../../text/format';
+import { sentences } from '../../text/phrases';
 import { caseCount } from '../design/design';
 import { scaleDesign } from '../design/scaling';
 import type { Fit } from '../fit';
@@ -24,6 +27,7 @@ type PenaltySpec = Extract<EstimatorSpec, { method: 'elastic-net' }>;
 type PenalisedFit = Fit<{
   method: 'elastic-net';
   lambda: number;
+  lambdaMin?: number;
   lambda1se?: number;
   folds?: number;
   penalty: number;
@@ -31,8 +35,9 @@ type PenalisedFit = Fit<{
 }>;
 
 /** The folds that choose lambda: as many as the validation has, or else ten. */
-export function lambdaFolds({ estimator, validation }: ModelSpec): number | undefined {
-  if (estimator.method !== 'elastic-net' || estimator.lambda !== 'cv') return undefined;
+export function lambdaFolds(spec: ModelSpec): number | undefined {
+  const { validation } = spec;
+  if (!choosesLambda(settingsOf(spec))) return undefined;
   return validation.scheme === 'folds' ? validation.folds : 10;
 }
 
@@ -48,8 +53,9 @@ async function fitPenalised(job: Job, setup: Setup, own: PenaltySpec, isFinal: b
       : splitCases(prepared.table, design, equalShares(folds), splitUnit(spec), spec.seed + 1);
   const path =
     split || isFinal ? await penaltyPath(new Likelihood(job, split?.cases ?? design), options, split?.partOf) : [];
-  const { lambdaMin: lambda, lambda1se } =
-    typeof own.lambda === 'number' ? { lambdaMin: own.lambda, lambda1se: undefined } : chooseLambda(path);
+  const { lambdaMin, lambda1se } = split ? chooseLambda(path) : { lambdaMin: undefined, lambda1se: undefined };
+  const lambda =
+    typeof own.lambda === 'number' ? own.lambda : ((own.lambda === '1se' ? lambda1se : lambdaMin) as number);
 
   const flat = await likelihood.evaluateAtStart();
   const penalty = atLambda(unitPenalty(design, momentsOf(flat, sum(likelihood.totals)), options), lambda);
@@ -68,15 +74,39 @@ async function fitPenalised(job: Job, setup: Setup, own: PenaltySpec, isFinal: b
     aliased: penalty.fixed,
     fixed: penalty.fixed,
     trace,
-    estimation: { method: 'elastic-net', lambda, lambda1se, folds, penalty: penaltyAt(penalty, parameters), path },
+    estimation: {
+      method: 'elastic-net',
+      lambda,
+      lambdaMin,
+      lambda1se,
+      folds,
+      penalty: penaltyAt(penalty, parameters),
+      path,
+    },
   };
+}
+
+export function describeLambdaRule(
+  rule: PenaltySpec['lambda'] | null,
+  folds: number | undefined,
+  seed: number,
+): string | undefined {
+  if (!folds) return undefined;
+  return rule === '1se'
+    ? t(
+        'Lambda was the largest within one standard error of the lowest deviance in {0}-fold cross-validation (seed {1}).',
+        folds,
+        seed,
+      )
+    : t('Lambda had the lowest deviance in {0}-fold cross-validation (seed {1}).', folds, seed);
 }
 
 export const elasticNetEstimator: Estimator<PenaltySpec, PenalisedFit> = {
   fit: fitPenalised,
   tests: undefined,
-  figures: ({ estimation: { lambda, lambda1se, folds, penalty, path }, logLik, design, parameters }) => ({
+  figures: ({ estimation: { lambda, lambdaMin, lambda1se, folds, penalty, path }, logLik, design, parameters }) => ({
     lambda,
+    lambdaMin,
     lambda1se,
     lambdaFolds: folds,
     objective: (penalty - logLik) / caseCount(design),
@@ -85,7 +115,7 @@ export const elasticNetEstimator: Estimator<PenaltySpec, PenalisedFit> = {
   }),
   settled: ({ estimation: { lambda } }, spec) => ({ ...spec, lambda }),
   diagnose: stalledNotices,
-  describe({ alpha, standardize }, { lambda, lambdaFolds: folds }, seed) {
+  describe({ alpha, standardize, lambda: rule }, { lambda, lambdaFolds: folds }, seed) {
     const sentence = t(
       'Coefficients were estimated with {0} (lambda {1}, as glmnet defines it) on {2}.',
       alpha === 1
@@ -96,8 +126,6 @@ export const elasticNetEstimator: Estimator<PenaltySpec, PenalisedFit> = {
       formatValue(lambda, 4),
       describeScaling(standardize ?? true),
     );
-    return folds
-      ? `${sentence} ${t('Lambda had the lowest deviance in {0}-fold cross-validation (seed {1}).', folds, seed)}`
-      : sentence;
+    return sentences(sentence, describeLambdaRule(rule, folds, seed));
   },
 };

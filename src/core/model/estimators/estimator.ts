@@ -15,6 +15,7 @@ export interface SolverFigures {
   bestLogLik?: number;
   penalizedLogLik?: number;
   lambda?: number;
+  lambdaMin?: number;
   lambda1se?: number;
   lambdaFolds?: number;
   objective?: number;

@@ -1,46 +1,56 @@
 // The one function that every resample goes through. All that is learned from data is learned inside it, so nothing can leak.
 import type { Job } from '../../parallel/job';
-import { learnsFromRows, prepare, type Prepared } from '../../prepare/prepare';
-import type { Step } from '../../spec/steps';
+import { learnsFromRows, prepare } from '../../prepare/prepare';
+import { narrow } from '../../prepare/sample';
+import { fitsTrainingSet } from '../../spec/model';
+import { weighingsIn, type Step } from '../../spec/steps';
 import type { Table } from '../../table/table';
 import { aliasesOf, brokenAliases } from '../aliases';
 import { buildDesign, isKnownAt } from '../design/build-design';
-import { type Cases, casesWhere } from '../design/design';
+import { casesWhere, type Cases } from '../design/design';
 import { linearPredictors } from '../design/linear-predictors';
 import { ParameterMap } from '../design/parameters';
 import { fitModel } from '../estimators/estimators';
 import { withSlightRidge } from '../estimators/newton';
 import type { Fit } from '../fit';
 import type { Scored } from '../performance';
-import { type Setup, setUp, specWithEvent } from '../setup';
+import { withSelectedTerms } from '../selection/select';
+import { codedOn, observationsOf, specWithEvent, type Observations, type Setup } from '../setup';
+import { schemeOf, type Resample } from './schemes';
 
 /** What the whole analysis starts from: the table as read, the steps, and the model as set up on all the rows. */
 export interface WholeAnalysis {
   table: Table;
   steps: readonly Step[];
-  whole: Setup;
+  whole: Observations;
 }
 
 export interface Learned {
   fit: Fit;
   /** A separated fit has no finite coefficients to predict with, so it was given a slight ridge penalty. */
   wasSeparated: boolean;
-  /** The cases that the fit can predict, with their linear predictors. */
-  score(cases: Cases): Promise<Scored & Cases>;
 }
 
-function preparedOn({ table, steps, whole }: WholeAnalysis, training: Cases): Prepared {
-  if (!steps.some(learnsFromRows)) return whole.prepared;
+function observationsOn({ table, steps, whole }: WholeAnalysis, training: Cases): Observations {
+  if (!steps.some(learnsFromRows)) return { ...whole, notices: [] };
   const counts = new Float64Array(table.rowCount);
   training.rows.forEach((row, at) => (counts[row] += training.weights?.[at] ?? 1));
-  return prepare(table, steps, { counts, isSplit: true });
+  return observationsOf(prepare(table, steps, { counts, isSplit: true }), specWithEvent(whole));
 }
 
-async function scoreCases(job: Job, fit: Fit, cases: Cases): Promise<Scored & Cases> {
-  const { values, coding } = fit.setup;
+/** The cases that a fit can predict, with their linear predictors. */
+export async function scoreCases(job: Job, fit: Fit, cases: Cases): Promise<Scored & Cases> {
+  const { values, coding, prepared } = fit.setup;
   const aliases = await aliasesOf(job, fit);
-  const categories = values.filter((variable) => !Array.isArray(variable));
-  const known = casesWhere(cases, (at) => categories.every((variable) => isKnownAt(variable, cases.rows[at])));
+  const weighed = weighingsIn(prepared.steps).map(({ name }) => name);
+  // Only these can meet a value that the training cases lacked.
+  const categories = values.filter(
+    (variable, at) => !Array.isArray(variable) || weighed.includes(coding.variables[at].label),
+  );
+  const known =
+    categories.length === 0
+      ? cases
+      : casesWhere(cases, (at) => categories.every((variable) => isKnownAt(variable, cases.rows[at])));
   const all = buildDesign(coding, values, known, fit.design.offset);
   const broken = await brokenAliases(job, all, aliases);
   const design = aliases.length > 0 ? casesWhere(all, (at) => broken[at] === -1) : all;
@@ -48,9 +58,29 @@ async function scoreCases(job: Job, fit: Fit, cases: Cases): Promise<Scored & Ca
   return { ...design, eta };
 }
 
-/** Prepares, codes and fits afresh on some cases. */
+const selectAndFit = async (job: Job, setup: Setup, isFinal: boolean): Promise<Fit> =>
+  fitModel(job, await withSelectedTerms(job, setup, isFinal), isFinal);
+
+/** Prepares, codes, selects and fits afresh on some cases. */
 export async function learnOn(job: Job, analysis: WholeAnalysis, training: Cases): Promise<Learned> {
-  const first = await fitModel(job, setUp(preparedOn(analysis, training), specWithEvent(analysis.whole), { training }));
-  const fit = first.separation ? await withSlightRidge(job, first) : first;
-  return { fit, wasSeparated: !!first.separation, score: (cases) => scoreCases(job, fit, cases) };
+  const first = await selectAndFit(job, codedOn(observationsOn(analysis, training), training), false);
+  return { fit: first.separation ? await withSlightRidge(job, first) : first, wasSeparated: !!first.separation };
+}
+
+/** The model of the training set, as if the file had no other rows. */
+function ofTrainingSet(analysis: WholeAnalysis, { training, test }: Resample): Setup {
+  const { whole, table } = analysis;
+  const setup = codedOn({ ...observationsOn(analysis, training), notices: whole.notices }, training);
+  const isTrained = new Uint8Array(table.rowCount);
+  for (const row of training.rows) isTrained[row] = 1;
+  const sample = narrow(whole.sample, 'held-out', '', (row) => isTrained[row] === 1);
+  return { ...setup, spec: whole.spec, sample, cases: training, heldOut: test };
+}
+
+/** The model that is reported and saved. */
+export async function finalFit(job: Job, analysis: WholeAnalysis): Promise<Fit> {
+  const { whole } = analysis;
+  const [split] = (fitsTrainingSet(whole.spec) && schemeOf(whole.spec)?.draw(whole)) || [];
+  const fit = await selectAndFit(job, split ? ofTrainingSet(analysis, split()) : codedOn(whole), true);
+  return { ...fit, setup: { ...fit.setup, whole } };
 }

@@ -1,11 +1,12 @@
 import { t } from '@vscode/l10n';
+import { seeded } from '../../math/random';
 import { isBinary, type ModelSpec } from '../../spec/model';
 import { allRows } from '../../table/table';
-import { formatPercent } from '../../text/format';
+import { formatCount, formatPercent } from '../../text/format';
 import { casesWhere, type Cases } from '../design/design';
-import type { Setup } from '../setup';
+import type { Observations } from '../setup';
 import { splitUnit } from '../study-design/study-design';
-import { equalShares, splitByDate, splitCases, type Split } from './splits';
+import { equalShares, resampler, splitByDate, splitCases, type Split } from './splits';
 
 /** Cases to learn from and cases to test on. A row's count is its weight, or else the times that it is listed. */
 export interface Resample {
@@ -17,7 +18,7 @@ export interface Scheme {
   /** What its figures are headed. */
   name: string;
   /** Each is made only when it is wanted, so that they are not all in memory at once. */
-  draw(setup: Setup): (() => Resample)[];
+  draw(observed: Observations): (() => Resample)[];
   /** For the methods paragraph. */
   describe(): string[];
 }
@@ -34,7 +35,7 @@ export function schemeOf(spec: ModelSpec): Scheme | undefined {
   const { validation, seed } = spec;
   const unit = splitUnit(spec);
   const together = unit === null ? [] : [t('Rows with the same {0} stayed together.', unit)];
-  const deal = ({ prepared, cases }: Setup, shares: number[]): Split<Cases> =>
+  const deal = ({ prepared, cases }: Observations, shares: number[]): Split<Cases> =>
     splitCases(prepared.table, cases, shares, unit, seed);
   switch (validation.scheme) {
     case 'none':
@@ -63,6 +64,25 @@ export function schemeOf(spec: ModelSpec): Scheme | undefined {
             formatPercent(validation.fraction, 0),
             validation.date,
           ),
+        ],
+      };
+    case 'bootstrap':
+      return {
+        name: t('Corrected for optimism'),
+        draw: ({ prepared, cases }) => {
+          const resample = resampler(prepared.table, cases, unit);
+          return Array.from(
+            { length: validation.resamples },
+            (_, turn) => () => resample(seeded(Math.imul(seed, 100_003) + turn)),
+          );
+        },
+        describe: () => [
+          t(
+            'Performance was corrected for optimism by the bootstrap, with {0} resamples (seed {1}).',
+            formatCount(validation.resamples),
+            seed,
+          ),
+          ...together,
         ],
       };
     case 'folds':

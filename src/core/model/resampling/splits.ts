@@ -1,7 +1,8 @@
 // Resampling deals people, not rows: a row that stands for many may have some of them on each side of a split.
 import { t } from '@vscode/l10n';
+import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { ascendingOrder } from '../../math/order';
-import { seeded, shuffle } from '../../math/random';
+import { seeded, shuffle, type Random } from '../../math/random';
 import { pickInto, sum } from '../../math/vectors';
 import { sharedFloats } from '../../parallel/job';
 import { refuse } from '../../report/notice';
@@ -10,7 +11,7 @@ import { asCategory } from '../../table/levels';
 import { allRows, asNumbers, findColumn, type Table } from '../../table/table';
 import { formatCount } from '../../text/format';
 import { quoted } from '../../text/phrases';
-import { type Cases, casesAt } from '../design/design';
+import { caseCount, casesAt, casesWhere, type Cases } from '../design/design';
 
 /** The cases, each divided among the parts that its people were dealt to. */
 export interface Split<T extends Cases> {
@@ -129,6 +130,41 @@ export function splitCases<T extends Cases>(
   return {
     cases: { ...casesAt(cases, positions.subarray(0, count)), weights: people.subarray(0, count) },
     partOf: partOf.subarray(0, count),
+  };
+}
+
+/** Returns the function that draws as many people, or groups, as there are, with replacement. Those never drawn are the test. */
+export function resampler(
+  table: Table,
+  cases: Cases,
+  group: string | null,
+): (random: Random) => { training: Cases; test: Cases } {
+  const { rows, weights } = cases;
+  if (group === null && caseCount(cases) > MOST_UNITS)
+    refuse(
+      'limit',
+      t(
+        'The bootstrap takes at most {0} cases. With more there is hardly any optimism: use a hold-out.',
+        formatCount(MOST_UNITS),
+      ),
+    );
+  const groups = group === null ? undefined : groupsOf(table, cases, group);
+  const origins = !groups && weights ? writtenOut({ ...cases, weights }).origins : undefined;
+  const units = groups?.reduce((most, own) => Math.max(most, own + 1), 0) ?? origins?.length ?? rows.length;
+  const those = (people: Float64Array): Cases => casesWhere({ ...cases, weights: people }, (at) => people[at] > 0);
+  return (random) => {
+    const draws = new Int32Array(units);
+    for (let turn = 0; turn < units; turn++) draws[uniformInt(random, 0, units - 1)]++;
+    const drawn = new Float64Array(rows.length);
+    const left = new Float64Array(rows.length);
+    for (let member = 0; member < (origins ?? rows).length; member++) {
+      const at = origins ? origins[member] : member;
+      const times = draws[groups ? groups[at] : member];
+      const people = groups && weights ? weights[at] : 1;
+      drawn[at] += times * people;
+      left[at] += +(times === 0) * people;
+    }
+    return { training: those(drawn), test: those(left) };
   };
 }
 

@@ -2,19 +2,22 @@ import { t } from '@vscode/l10n';
 import { sum } from '../../math/vectors';
 import { sharedBytes, sharedFloats, type Job } from '../../parallel/job';
 import { advising, info, refuse, warning, type Notice } from '../../report/notice';
+import type { ModelSpec } from '../../spec/model';
+import type { ThresholdRule } from '../../spec/settings';
 import { meanAuc, rankedWithinFolds } from '../../stats/across-folds';
 import { candidateThresholds } from '../../stats/discrimination';
-import { rank } from '../../stats/ranking';
+import { confusionAt, rank, type Confusion } from '../../stats/ranking';
 import { formatCount } from '../../text/format';
-import { caseCount, classTotals } from '../design/design';
+import { caseCount, classTotals, type Cases } from '../design/design';
 import { linearPredictors } from '../design/linear-predictors';
-import { assess, commonestClass, type Assessment, type Scored } from '../performance';
+import type { Fit } from '../fit';
+import { assess, commonestClass, withCalibration, type Assessment, type Scored } from '../performance';
 import { splitUnit } from '../study-design/study-design';
-import { learnOn, type WholeAnalysis } from './learn';
-import type { Scheme } from './schemes';
+import { thresholdByRule, type Thresholds } from '../threshold-rules';
+import type { BootstrapAccount } from './bootstrap';
+import { learnOn, scoreCases, type WholeAnalysis } from './learn';
+import type { Resample, Scheme } from './schemes';
 import { groupsOf } from './splits';
-
-export type Thresholds = ReturnType<typeof candidateThresholds>;
 
 export interface TestedSplit {
   /** With weights or trials, these are people. */
@@ -29,8 +32,42 @@ export interface Validation {
   pooled: Assessment;
   folds: TestedSplit[];
   unscored: number;
+  /** The confusion matrix when each training set learns a threshold by a rule. */
+  confusionByRule(rule: ThresholdRule, spec: ModelSpec): Confusion;
+  /** The labels of the terms that each training set kept. */
+  termsKept: string[][];
+  /** Of a hold-out: its two sets, and the predictions for the second. */
+  holdOut?: Resample & { scored: Scored & Cases };
+  bootstrap?: BootstrapAccount;
   notices: Notice[];
 }
+
+const addConfusions = (a: Confusion, b: Confusion): Confusion => ({
+  tn: a.tn + b.tn,
+  fp: a.fp + b.fp,
+  fn: a.fn + b.fn,
+  tp: a.tp + b.tp,
+});
+
+/** A training set's own threshold, applied to its held-out cases. */
+export const foldConfusion = (
+  { test, thresholds }: TestedSplit,
+  rule: ThresholdRule,
+  spec: ModelSpec,
+): Confusion | undefined =>
+  test.ranking && thresholds && confusionAt(test.ranking, thresholdByRule(rule, thresholds, spec));
+
+export const termLabels = ({ setup }: Fit): string[] => setup.coding.terms.map(({ label }) => label);
+
+export const separatedNotice = (count: number, among: number): Notice =>
+  info(
+    'separated-fold',
+    t(
+      'In {0} of {1} training sets the data were separated. Those were refitted with a slight ridge penalty so that they could predict.',
+      count,
+      among,
+    ),
+  );
 
 export function concatenated(parts: readonly Scored[]): Scored {
   const length = sum(parts.map(({ outcome }) => outcome.length));
@@ -55,6 +92,8 @@ export async function validate(job: Job, analysis: WholeAnalysis, scheme: Scheme
   const group = splitUnit(whole.spec);
   const folds: TestedSplit[] = [];
   const parts: Scored[] = [];
+  const termsKept: string[][] = [];
+  let holdOut: Validation['holdOut'];
   let unscored = 0;
   let separated = 0;
   let unconverged = 0;
@@ -69,9 +108,10 @@ export async function validate(job: Job, analysis: WholeAnalysis, scheme: Scheme
         ),
     };
     const { training, test: held } = draw();
-    const learned = await learnOn(staged, analysis, training);
-    const { fit, wasSeparated } = learned;
-    const scored = await learned.score(held);
+    const { fit, wasSeparated } = await learnOn(staged, analysis, training);
+    const scored = await scoreCases(job, fit, held);
+    termsKept.push(termLabels(fit));
+    if (resamples.length === 1) holdOut = { training, test: held, scored };
     const guess = commonestClass(classTotals(fit.design));
     const trained =
       fit.design.family === 'binary'
@@ -100,17 +140,7 @@ export async function validate(job: Job, analysis: WholeAnalysis, scheme: Scheme
     );
 
   const notices: Notice[] = [];
-  if (separated > 0)
-    notices.push(
-      info(
-        'separated-fold',
-        t(
-          'In {0} of {1} training sets the data were separated. Those were refitted with a slight ridge penalty so that they could predict.',
-          separated,
-          resamples.length,
-        ),
-      ),
-    );
+  if (separated > 0) notices.push(separatedNotice(separated, resamples.length));
   if (unconverged > 0)
     notices.push(
       warning(
@@ -132,7 +162,9 @@ export async function validate(job: Job, analysis: WholeAnalysis, scheme: Scheme
         ),
       ),
     );
-  const pooled = resamples.length === 1 ? folds[0].test : await assess(job, concatenated(parts), 0);
+  const all = holdOut?.scored ?? concatenated(parts);
+  const together = holdOut ? folds[0].test : { ...(await assess(job, all, 0)), hasGroups: group !== null };
+  const pooled = await withCalibration(job, together, all);
   if (resamples.length > 1 && pooled.ranking) {
     const rankings = folds.flatMap(({ test }) => test.ranking ?? []);
     const aucs = folds.map(({ test }) => test.performance);
@@ -154,5 +186,7 @@ export async function validate(job: Job, analysis: WholeAnalysis, scheme: Scheme
       );
   }
   pooled.performance.baselineAccuracy = guessedRight / pooled.performance.cases;
-  return { pooled, folds, unscored, notices };
+  const confusionByRule = (rule: ThresholdRule, spec: ModelSpec): Confusion =>
+    folds.flatMap((fold) => foldConfusion(fold, rule, spec) ?? []).reduce(addConfusions);
+  return { pooled, folds, unscored, confusionByRule, termsKept, holdOut, notices };
 }

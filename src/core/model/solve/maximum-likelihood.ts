@@ -1,11 +1,12 @@
-import { cholesky, type Cholesky, leftOut, solve } from '../../math/cholesky';
+import { cholesky, leftOut, solve, type Cholesky } from '../../math/cholesky';
 import { dot, largest, plus, rowOf, unitVector, type Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
-import { type ScaledDesign, slotScaling } from '../design/scaling';
+import { ParameterMap } from '../design/parameters';
+import { slotScaling, type ScaledDesign } from '../design/scaling';
 import { Likelihood } from './likelihood';
 import { maximise, type NewtonEnd, type NewtonOptions } from './newton';
-import { type Point, withRidge } from './objective';
-import { isComplete, proveSeparation, type PureLevel, settlePureLevels } from './separation';
+import { withRidge, type Point } from './objective';
+import { isComplete, proveSeparation, settlePureLevels, type PureLevel } from './separation';
 import { warmStart } from './warm-start';
 
 export interface Separation {
@@ -49,7 +50,7 @@ function infiniteParameters({ design, map, size }: Likelihood, information: Vect
 }
 
 /** An upper bound on how far a step moves any linear predictor. */
-function reachOf({ map }: Likelihood, { extents, slots }: ScaledDesign, step: Vector): number {
+export function reachOf(map: ParameterMap, { extents, slots }: ScaledDesign, step: Vector): number {
   return map.list.reduce((reach, { column }, at) => reach + Math.abs(step[at]) * extents[slots[column]], 0);
 }
 
@@ -94,7 +95,7 @@ export async function maximumLikelihood(job: Job, design: ScaledDesign, options:
 
     const current = likelihood;
     const review = async (point: Point, step: Vector): Promise<'stop' | 'unsettled' | 'fine'> => {
-      if (reachOf(current, design, step) < 0.25) return 'fine';
+      if (reachOf(current.map, design, step) < 0.25) return 'fine';
       if (point.accuracy < 1 && dot(step, point.gradient) > 0.01) return 'unsettled';
       const proven = await proveSeparation(current, fixed, point.parameters, step);
       settled = proven ?? settled;

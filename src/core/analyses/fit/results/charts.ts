@@ -29,7 +29,8 @@ export const classificationResult = drawing(
   (basis) => {
     const sets = measuredSets(basis);
     const blocks = [
-      ...sets.map((set) => confusionTable(set, classLabels(basis))),
+      // Corrected counts are not whole.
+      ...sets.slice(0, basis.validation?.bootstrap ? 1 : 2).map((set) => confusionTable(set, classLabels(basis))),
       classificationTable(sets, basis.threshold, describeFoldThresholds(basis)),
     ];
     return [{ id: 'fit', blocks }];

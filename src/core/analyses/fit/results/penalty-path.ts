@@ -1,13 +1,19 @@
 import { t } from '@vscode/l10n';
 import { labelOfTerm } from '../../../model/coding/term-labels';
+import type { SolverFigures } from '../../../model/estimators/estimator';
 import { chartBlock, guide, type Block, type Series } from '../../../report/report';
+import type { Labels } from '../../../table/labels';
 import { formatValue } from '../../../text/format';
-import type { FitBasis } from '../estimates';
 import { drawing } from './result';
 
 const MOST_PATHS = 12;
 
-function penaltyCharts({ path, lambda, lambda1se, coefficients, labels }: FitBasis): Block[] {
+/** `coefficients` are named in the order of the path. */
+export function penaltyCharts(
+  { path, lambda, lambdaMin, lambda1se }: Partial<SolverFigures>,
+  coefficients: readonly string[],
+  labels: Labels,
+): Block[] {
   if (!path || path.length === 0 || lambda === undefined) return [];
   const x = path.map((point) => point.lambda);
   const axis = { title: t('Lambda'), scale: 'log' } as const;
@@ -18,18 +24,21 @@ function penaltyCharts({ path, lambda, lambda1se, coefficients, labels }: FitBas
     .sort((a, b) => reach(b) - reach(a))
     .slice(0, MOST_PATHS);
   const series = shown.map((j): Series => ({
-    name: labelOfTerm(labels, coefficients[j].term),
+    name: labelOfTerm(labels, coefficients[j]),
     mark: 'line',
     x,
     y: path.map(({ standardised }) => standardised[j]),
   }));
+  const places: [name: string, value?: number][] =
+    lambdaMin === undefined
+      ? [[t('Chosen'), lambda]]
+      : [
+          [t('Lowest deviance'), lambdaMin],
+          [t('One standard error'), lambda1se],
+        ];
   const marks = (ys: readonly number[]): Series[] =>
-    [lambda, ...(lambda1se === undefined ? [] : [lambda1se])].map((value, at) =>
-      guide(
-        `${at === 0 ? t('Chosen') : t('One standard error')}: ${formatValue(value, 3)}`,
-        [value, value],
-        [Math.min(...ys), Math.max(...ys)],
-      ),
+    places.map(([name, value = NaN]) =>
+      guide(`${name}: ${formatValue(value, 3)}`, [value, value], [Math.min(...ys), Math.max(...ys)]),
     );
   const notes = coefficients.length - 1 > MOST_PATHS ? [t('The {0} largest coefficients.', MOST_PATHS)] : [];
   const charts = [
@@ -59,4 +68,13 @@ function penaltyCharts({ path, lambda, lambda1se, coefficients, labels }: FitBas
   ];
 }
 
-export const penaltyPathResult = drawing('effects', (basis) => [{ id: 'penalty', blocks: penaltyCharts(basis) }]);
+export const penaltyPathResult = drawing('effects', (basis) => [
+  {
+    id: 'penalty',
+    blocks: penaltyCharts(
+      basis,
+      basis.coefficients.map(({ term }) => term),
+      basis.labels,
+    ),
+  },
+]);

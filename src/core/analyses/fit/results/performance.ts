@@ -1,17 +1,20 @@
 import { t } from '@vscode/l10n';
-import { performanceAt, ratesOf, type Rates } from '../../../model/performance';
+import type { Calibration } from '../../../model/calibration';
+import { performanceAt, ratesOf, type Performance, type Rates } from '../../../model/performance';
 import { info, modelRemedy } from '../../../report/notice';
 import { tableBlock, type Block } from '../../../report/report';
-import { binaryOf } from '../../../spec/model';
+import { binaryOf, fitsTrainingSet } from '../../../spec/model';
 import { THRESHOLD_RULES, type ThresholdRule } from '../../../spec/settings';
-import type { RiskGroup } from '../../../stats/calibration';
 import { confusionAt, type Ranking } from '../../../stats/ranking';
 import { formatFixed, formatPercent, formatValue } from '../../../text/format';
-import { assessmentOf } from '../fitted';
+import type { FitBasis } from '../estimates';
+import { calibratedOf } from '../fitted';
+import { describeFoldThresholds, describeThreshold } from '../methods-text';
+import { calibrationChart, decisionChart, describeCalibration } from '../present-calibration';
 import { detailBlocks } from '../present-deciles';
-import { measuredSets, type Measured } from '../present-performance';
+import { intervalsTable, measuredSets, type Measured } from '../present-performance';
 import { learnedThreshold } from '../thresholds';
-import { unseenByRule, validationOf } from '../validation';
+import { validationOf } from '../validation';
 import { inView, optionalSection, type Result } from './result';
 
 interface SuggestedThreshold {
@@ -74,17 +77,36 @@ function thresholdBlocks(
   ];
 }
 
-export const performanceResult: Result<{ suggestedThresholds: SuggestedThreshold[]; deciles: RiskGroup[] }> = {
+/** A corrected curve is drawn with the apparent one, and a training set's on a chart of its own. */
+function curveBlocks(basis: FitBasis, sets: readonly Measured[]): Block[] {
+  const last = sets[sets.length - 1];
+  const drawn = (suffix: string, own: readonly Measured[]): Block[] => {
+    const titled = (title: string): string =>
+      own.length > 1 || sets.length === 1 ? title : t('{0}: {1}', title, own[0].label);
+    return [
+      calibrationChart(`calibration${suffix}`, titled(t('Calibration')), own),
+      decisionChart(`decision${suffix}`, titled(t('Decision curve')), own),
+    ];
+  };
+  return [
+    ...(fitsTrainingSet(basis.spec) ? drawn('-training', [sets[0]]) : []),
+    ...drawn('', basis.validation?.bootstrap ? sets : [last]),
+  ];
+}
+
+type Detail = Pick<Performance, 'deciles' | 'decisionCurve' | 'rateLimits' | keyof Calibration>;
+
+export const performanceResult: Result<Detail & { suggestedThresholds: SuggestedThreshold[] }> = {
   views: inView('validation'),
   optional: 'performance',
 
   async compute({ context, fit, basis }) {
-    const assessment = await assessmentOf(context, fit);
+    const assessment = await calibratedOf(context, fit);
     const validation = await validationOf(context, fit);
     const suggestedThresholds: SuggestedThreshold[] = [];
     for (const rule of THRESHOLD_RULES) {
       const threshold = await learnedThreshold(context, fit, rule);
-      const unseen = validation && ratesOf(unseenByRule(validation, rule, basis.spec));
+      const unseen = validation && ratesOf(validation.confusionByRule(rule, basis.spec));
       suggestedThresholds.push({
         rule,
         threshold,
@@ -92,14 +114,18 @@ export const performanceResult: Result<{ suggestedThresholds: SuggestedThreshold
         unseen,
       });
     }
-    return { suggestedThresholds, deciles: performanceAt(assessment, basis.threshold, true).deciles ?? [] };
+    return { suggestedThresholds, ...performanceAt(assessment, basis.threshold, true) };
   },
   present(result) {
     const { missCost, falseAlarmCost } = binaryOf(result.spec);
+    const sets = measuredSets(result);
     const blocks = [
-      ...thresholdBlocks(result.suggestedThresholds ?? [], missCost, falseAlarmCost, measuredSets(result)),
-      ...measuredSets(result).slice(-1).flatMap(detailBlocks),
+      intervalsTable(sets, result.threshold, describeFoldThresholds(result)),
+      ...curveBlocks(result, sets),
+      ...thresholdBlocks(result.suggestedThresholds ?? [], missCost, falseAlarmCost, sets),
+      ...detailBlocks(sets.findLast(({ performance }) => performance.roc) ?? sets[0]),
     ];
     return [optionalSection('performance', blocks)];
   },
+  describe: (basis) => [describeCalibration(), ...describeThreshold(basis)],
 };

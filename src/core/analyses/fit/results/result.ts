@@ -31,7 +31,7 @@ export interface Result<Fields extends object = object> {
   compute(stage: Stage): Promise<Fields | undefined> | Fields | undefined;
   present(result: FitBasis & Partial<Fields>): Section[];
   /** What the methods paragraph says of it, if the report has it. */
-  describe?(basis: FitBasis): string[];
+  describe?(result: FitBasis & Partial<Fields>): string[];
 }
 
 export const inView = (view: ModelView) => (): ModelView[] => [view];

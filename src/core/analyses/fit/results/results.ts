@@ -5,6 +5,8 @@ import { foldsResult } from './folds';
 import { forestResult } from './forest';
 import { goodnessResult } from './goodness';
 import { marginsResult } from './margins';
+import { markersResult } from './markers';
+import { nomogramResult } from './nomogram';
 import { pairwiseResult } from './pairwise';
 import { penaltyPathResult } from './penalty-path';
 import { performanceResult } from './performance';
@@ -12,6 +14,9 @@ import { residualsResult } from './residuals';
 import type { Result } from './result';
 import { riskRatiosResult } from './risk-ratios';
 import { rowFlowResult } from './row-flow';
+import { scorecardResult } from './scorecard';
+import { selectionResult } from './selection';
+import { setsResult } from './sets';
 import { splinesResult } from './splines';
 import { subgroupsResult } from './subgroups';
 import { tablesResult } from './tables';
@@ -22,6 +27,7 @@ import { wordsResult } from './words';
 /** In the order of the views. An optional result has the name of its option. */
 const ALL = {
   coefficients: coefficientsResult,
+  selection: selectionResult,
   charts: chartsResult,
   classification: classificationResult,
   tables: tablesResult,
@@ -36,9 +42,13 @@ const ALL = {
   margins: marginsResult,
   validation: foldsResult,
   performance: performanceResult,
+  markers: markersResult,
+  sets: setsResult,
   goodness: goodnessResult,
   vif: vifResult,
   diagnostics: residualsResult,
+  nomogram: nomogramResult,
+  scorecard: scorecardResult,
   words: wordsResult,
   rows: rowFlowResult,
 } as const;

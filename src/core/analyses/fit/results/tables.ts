@@ -3,6 +3,7 @@ import { predictorTests } from '../../../model/effects/predictor-tests';
 import { describeJointTests } from '../../../model/inference/joint-tests';
 import { studyOf } from '../../../model/study-design/study-design';
 import { outlineBlock, type Block } from '../../../report/report';
+import { fitsTrainingSet } from '../../../spec/model';
 import { classLabels, columnLabel, outcomeLabel } from '../../../table/labels';
 import { sentences } from '../../../text/phrases';
 import { baselineTable } from '../../baseline/present';
@@ -21,7 +22,9 @@ function tableOne(tables: PaperTables, basis: FitBasis): Block {
   const { labels, outcome, spec, weightTotal } = basis;
   return baselineTable(tables, {
     id: 'table-1',
-    title: t('Characteristics of the sample, by {0}', columnLabel(labels, outcome)),
+    title: fitsTrainingSet(spec)
+      ? t('Characteristics of the training set, by {0}', columnLabel(labels, outcome))
+      : t('Characteristics of the sample, by {0}', columnLabel(labels, outcome)),
     groups: classLabels(basis),
     labels,
     summary: tables.summary,
