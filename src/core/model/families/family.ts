@@ -29,13 +29,17 @@ export class LogSum {
   private product = 1;
   private weight = 1;
 
-  add(value: number, weight: number): void {
+  add(value: number, given: number): void {
+    // Small counts, as a bootstrap draws, change too often for that, and are taken as powers.
+    const isPower = given > 1 && given <= 4 && Number.isInteger(given) && value > 1e-20 && value < 1e20;
+    const weight = isPower ? 1 : given;
     if (weight !== this.weight || !(this.product > 1e-100 && this.product < 1e100) || value < 1e-100) {
       this.sum = this.total;
       this.product = 1;
       this.weight = weight;
     }
     this.product *= value;
+    if (isPower) for (let power = 1; power < given; power++) this.product *= value;
   }
 
   get total(): number {
