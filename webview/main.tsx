@@ -15,16 +15,18 @@ function screenView(screen: Screen): VNode {
   return (
     <main class="results alone">
       {screen.canExport && (
-        <Button
-          onClick={() =>
-            send({
-              type: 'export-page',
-              pictures: chartsOf([screen.report]).map((chart) => pictureOf(chart, 300, 'report')),
-            })
-          }
-        >
-          {t('Export Report')}…
-        </Button>
+        <div class="buttons">
+          <Button
+            onClick={() =>
+              send({
+                type: 'export-page',
+                pictures: chartsOf([screen.report]).map((chart) => pictureOf(chart, 300, 'report')),
+              })
+            }
+          >
+            {t('Export Report')}…
+          </Button>
+        </div>
       )}
       <ReportView report={screen.report} />
     </main>

@@ -94,11 +94,9 @@ export class Commands {
     checkReportFlags(flags);
     this.inputs.push(file);
     if (analysis) this.workers.expect(file);
-    return new Engine(this.workers).context(
-      absolute(file),
-      analysis ?? (await this.analysisOf(file, flags)),
-      this.caller,
-    );
+    const own = analysis ?? (await this.analysisOf(file, flags));
+    if (!analysis) for (const spec of own.models) checkCompatible(wantedSettings(spec));
+    return new Engine(this.workers).context(absolute(file), own, this.caller);
   }
 
   /** `printed` gives what a report holds, if that is not just what the terminal shows. */
@@ -153,7 +151,6 @@ export class Commands {
     const context = await this.open(file, flags);
     const opening = performance.now() - began;
     const [spec] = context.analysis.models;
-    checkCompatible(wantedSettings(spec));
     const result = await fit(context, spec);
     // Finding the names is most of the reading of a workbook or a gzip file.
     result.timings.read += opening;
@@ -174,10 +171,7 @@ export class Commands {
     const context = await this.open(file, flags);
     const { models } = context.analysis;
     if (models.length < 2) refuse('usage', t('Give --formula once for each model, and at least twice.'));
-    for (const spec of models) {
-      checkCompatible(wantedSettings(spec));
-      await namedPart(spec.name, () => fitOf(context, spec));
-    }
+    for (const spec of models) await namedPart(spec.name, () => fitOf(context, spec));
     const result = await compare(context);
     await this.show(
       result,

@@ -9,6 +9,7 @@ import {
   FITTED_ROWS,
   INTERVALS,
   LAMBDA_RULES,
+  LONELY_RULES,
   METHODS,
   OPTIONAL_RESULTS,
   SELECTIONS,
@@ -97,6 +98,14 @@ export function withPreparation(command: Command): Command {
     .option('--filter <condition>', t('keep the rows where this is true'), each);
 }
 
+export const withSurvey = (command: Command): Command =>
+  command
+    .optionsGroup(t('A survey:'))
+    .option('--survey-weights <column>', t('a column of sampling weights'))
+    .option('--strata <column>', t('the column that names the strata'))
+    .option('--psu <column>', t('the column that names the sampling units'))
+    .addOption(choice('--lonely-psu <rule>', t('what a stratum with one unit adds to the variance'), LONELY_RULES));
+
 export function withModel(command: Command, isSeveral = false): Command {
   const formula = new Option('--formula <formula>', t("such as 'y ~ a + C(b)'")).makeOptionMandatory();
   command
@@ -106,10 +115,13 @@ export function withModel(command: Command, isSeveral = false): Command {
     .option('--reference <column=level>', t('the reference level of a column'), each)
     .option('--weights <column>', t('a column of frequencies'))
     .option('--trials <column>', t('a column of trials; the outcome counts successes'))
+    .option('--matched <column>', t('the column that names the matched sets'))
     .option('--offset <column>', t('a column added to the linear predictor'))
     .addOption(choice('--family <family>', t('the kind of outcome'), FAMILIES))
     .option('--levels <a,b,c>', t('the order of an ordinal outcome, lowest first'), list)
     .option('--training-filter <condition>', t('a filter that does not apply to rows that are scored'), each)
+    .option('--impute <count>', t('impute missing predictors this many times'), number)
+    .option('--auxiliary <a,b>', t('further columns that help to impute'), list)
     .optionsGroup(t('The method:'))
     .addOption(choice('--method <method>', t('how to fit'), METHODS))
     .option('--tutorial', t("use the tutorial's settings for an ascent"))
@@ -166,7 +178,7 @@ export function withModel(command: Command, isSeveral = false): Command {
     .option('--miss-cost <cost>', t('the cost of a missed event'), number)
     .option('--false-alarm-cost <cost>', t('the cost of a false alarm'), number);
   const unsettable = Object.entries(DEFAULT_SETTINGS).filter(([key, value]) => value === null && key !== 'standardize');
-  return withUnsetting(command, [
+  return withUnsetting(withSurvey(command), [
     ...unsettable.map(([key]) => flagName(key)),
     'reference',
     'with',
@@ -175,5 +187,6 @@ export function withModel(command: Command, isSeveral = false): Command {
     'subgroups',
     'force',
     'markers',
+    'auxiliary',
   ]);
 }

@@ -15,6 +15,7 @@ import {
   withPreparation,
   withPreset,
   withReading,
+  withSurvey,
 } from './options';
 
 export function program(commands: Commands, writeOut: (text: string) => void): Command {
@@ -36,20 +37,24 @@ export function program(commands: Commands, writeOut: (text: string) => void): C
 
   withOutput(
     withPreparation(
-      add('describe <file>', t('summarise every column'))
-        .option('--by <column>', t('split by a column'))
-        .option('--correlations', t('add a correlation matrix'))
-        .option('--tests', t('make Table 1, with tests between the groups'))
-        .option('--columns <a,b>', t('the columns of Table 1'), list)
-        .addOption(choice('--summary <kind>', t('how Table 1 gives numbers; by default, by their skew'), SUMMARIES)),
+      withSurvey(
+        add('describe <file>', t('summarise every column'))
+          .option('--by <column>', t('split by a column'))
+          .option('--correlations', t('add a correlation matrix'))
+          .option('--tests', t('make Table 1, with tests between the groups'))
+          .option('--columns <a,b>', t('the columns of Table 1'), list)
+          .addOption(choice('--summary <kind>', t('how Table 1 gives numbers; by default, by their skew'), SUMMARIES)),
+      ),
     ),
   ).action(commands.describe.bind(commands));
   withOutput(
     withPreparation(
-      add('crosstab <file>', t('count one column against another'))
-        .requiredOption('--row <column>', t('the column down the side'))
-        .requiredOption('--column <column>', t('the column across the top'))
-        .option('--weights <column>', t('a column of frequencies')),
+      withSurvey(
+        add('crosstab <file>', t('count one column against another'))
+          .requiredOption('--row <column>', t('the column down the side'))
+          .requiredOption('--column <column>', t('the column across the top'))
+          .option('--weights <column>', t('a column of frequencies')),
+      ),
     ),
   ).action(commands.crosstab.bind(commands));
   withPreset(

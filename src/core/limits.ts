@@ -16,6 +16,8 @@ export const LIMITS = {
   distinctTexts: 16_000_000,
   /** The heap that those texts may take, in all open files together. Desktop VS Code has 4 GB for all its extensions. */
   textBytes: 2 ** 30,
+  /** The completed copies of the incomplete columns take 2 GB at this. */
+  imputedCells: 250_000_000,
   predictorLevels: 2_000,
   parameters: 2_500,
   classes: 20,

@@ -32,10 +32,17 @@ export const SHAPES = {
   candidates: { rows: 20_000, numbers: 30, levels: [], informative: 10, seed: 8 },
   binned: { ...tall, numbers: 17, seed: 9 },
   'binned-later': { ...tall, rows: 200_000, numbers: 17, seed: 9, rowSeed: 10 },
+  survey: { rows: 500_000, numbers: 15, levels: [], study: 'survey', seed: 11 },
+  matched: { rows: 500_000, numbers: 10, levels: [], study: 'matched', seed: 12 },
+  grouped: { rows: 100_000, numbers: 10, levels: [], study: 'grouped', seed: 13 },
+  incomplete: { rows: 10_000, numbers: 9, levels: [2, 4], study: 'incomplete', seed: 14 },
   huge: { ...tall, rows: 10_000_000 },
 };
 
+const STUDY_COLUMNS = { survey: ['w', 'stratum', 'psu'], matched: ['set'], grouped: ['g'] };
+
 function rowMaker({
+  study,
   rows,
   numbers,
   levels: sizes,
@@ -55,21 +62,37 @@ function rowMaker({
   const effects = sizes.map((size) => Array.from({ length: size }, () => 0.4 * first.normal()));
   // Other rows from the same model.
   const { uniform, normal, weighted, below } = rowSeed ? randomSource(rowSeed) : first;
+  const intercepts = Array.from({ length: study === 'grouped' ? 2000 : 0 }, () => 0.8 * normal());
   return (row) => {
+    const group = intercepts.length > 0 ? below(intercepts.length) : 0;
     const common = normal();
     const x = Array.from({ length: numbers }, () => (isAwkward ? 0.8 * common + 0.6 * normal() : normal()));
     if (isSortedByPredictor) x[0] = Math.log((row + 0.5) / (rows - row - 0.5)) / 1.8;
     if (isAwkward) for (let j = 0; j < numbers; j += 3) x[j] = Math.exp(x[j]) / 2;
     const picks = sizes.map((size) => (isAwkward ? Math.floor((size + 1) ** uniform()) - 1 : below(size)));
-    const base = picks.reduce((z, pick, at) => z + effects[at][pick], isAwkward ? -4.5 : -0.5);
+    const base = picks.reduce(
+      (z, pick, at) => z + effects[at][pick],
+      (isAwkward ? -4.5 : -0.5) + (intercepts[group] ?? 0),
+    );
     const etas = slopes.map((own) => own.reduce((z, slope, j) => z + slope * x[j], base));
-    const y = classes === 2 ? Number(uniform() < sigmoid(etas[0])) : weighted([1, ...etas.map(Math.exp)]);
+    // The case of each set of five is its first, drawn from those with the event.
+    if (study === 'matched' && row % 5 === 0) x.forEach((_, j) => (x[j] += slopes[0][j]));
+    const y =
+      study === 'matched'
+        ? Number(row % 5 === 0)
+        : classes === 2
+          ? Number(uniform() < sigmoid(etas[0]))
+          : weighted([1, ...etas.map(Math.exp)]);
     const cells = x.map((value, j) =>
       isPrecise ? String(value) : isAwkward && j % 3 === 0 ? (value * 1000).toFixed(2) : value.toFixed(4),
     );
     if (hasIds)
       cells.push(`${1000 + below(9000)}-${row.toString(36)}`, new Date(1.6e12 + 1000 * below(1e8)).toISOString());
-    return [y, ...cells, ...picks.map((pick) => (isAwkward ? `"type ${pick}, other"` : `L${pick}`))].join(',');
+    const all = [...cells, ...picks.map((pick) => (isAwkward ? `"type ${pick}, other"` : `L${pick}`))];
+    if (study === 'incomplete') for (let j = all.length - 6; j < all.length; j++) if (uniform() < 0.15) all[j] = 'NA';
+    if (study === 'survey') all.push((100 * Math.exp(0.5 * normal())).toFixed(2), below(100), below(4));
+    if (study === 'matched' || study === 'grouped') all.push(study === 'matched' ? Math.floor(row / 5) : group);
+    return [y, ...all].join(',');
   };
 }
 
@@ -93,6 +116,7 @@ function csvFile(name) {
     ...Array.from({ length: shape.numbers }, (_, j) => `x${j + 1}`),
     ...(shape.hasIds ? ['id', 'time'] : []),
     ...shape.levels.map((_, j) => `c${j + 1}`),
+    ...(STUDY_COLUMNS[shape.study] ?? []),
   ];
   const write = (lines) => lines.length > 0 && writeSync(descriptor, `${lines.join('\n')}\n`);
   const makeRow = rowMaker(shape);

@@ -13,6 +13,8 @@ function weighedFormula({ numbers, levels }) {
   return `y ~ ${names.map((name) => `woe(${name})`).join(' + ')}`;
 }
 
+const firstError = ({ coefficients }) => coefficients.find(({ term }) => term === 'x1').se;
+
 /** `check` gives the figure that both programs should agree on. */
 const jobsIn = (folder) => ({
   bootstrap: {
@@ -26,6 +28,30 @@ const jobsIn = (folder) => ({
     shapes: ['candidates'],
     flags: ['--formula', 'y ~ .', '--select', 'backward'],
     check: ({ logLik }) => logLik,
+  },
+  survey: {
+    title: 'Survey, 500,000 rows by 15',
+    shapes: ['survey'],
+    flags: ['--formula', 'y ~ .', '--survey-weights', 'w', '--strata', 'stratum', '--psu', 'psu'],
+    check: firstError,
+  },
+  matched: {
+    title: '100,000 sets of 5, 10 predictors',
+    shapes: ['matched'],
+    flags: ['--formula', 'y ~ .', '--matched', 'set'],
+    check: firstError,
+  },
+  mixed: {
+    title: '100,000 rows by 10, in 2,000 groups',
+    shapes: ['grouped'],
+    flags: ['--formula', 'y ~ . + (1 | g)'],
+    check: firstError,
+  },
+  imputed: {
+    title: '20 imputations, 10,000 rows by 12',
+    shapes: ['incomplete'],
+    flags: ['--formula', 'y ~ .', '--impute', '20'],
+    check: firstError,
   },
   bins: {
     title: 'Automatic bins, 1,000,000 rows by 20',

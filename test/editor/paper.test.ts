@@ -35,7 +35,7 @@ test('separated data goes through Firth to a report in each format', async () =>
   await user.include('table-2');
 
   await exportReport('HTML', 'report.html');
-  const printed = withMinus(answers.firth.estimate[3].toFixed(3));
+  const printed = withMinus(answers.firth.estimate[3].toFixed(4));
   expect(user.read('report.html')).toMatch(
     new RegExp(
       `profile penalised likelihood[^]*${printed}[^]*alt="Figure [0-9]+. Fitted sigmoid"[^]*adjusted odds ratios`,

@@ -1,6 +1,4 @@
 // The engine in this thread, on temporary files.
-import { checkCompatible } from '../../src/core/settings/compatibility';
-import { specOf, wantedSettings } from '../../src/core/settings/nesting';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -8,7 +6,10 @@ import { afterAll, expect } from 'vitest';
 import { tableOf } from '../../src/core/analyses/context';
 import { fit } from '../../src/core/analyses/fit/compute';
 import { Engine } from '../../src/core/engine/engine';
+import { codedOn, observationsOf } from '../../src/core/model/setup';
 import { problemOf } from '../../src/core/report/notice';
+import { checkCompatible } from '../../src/core/settings/compatibility';
+import { specOf, wantedSettings } from '../../src/core/settings/nesting';
 import { newAnalysis } from '../../src/core/spec/analysis';
 import { cellText } from '../../src/core/table/table';
 import { ThreadPool } from '../../src/node/thread-pool';
@@ -74,3 +75,5 @@ export function expectClose(got, wanted, tolerance = 1e-8, at = '') {
     for (const key of Object.keys(wanted)) expectClose(got?.[key], wanted[key], tolerance, `${at}.${key}`);
   } else expect(got, at).toEqual(wanted);
 }
+
+export const setUp = (prepared, spec) => codedOn(observationsOf(prepared, spec));

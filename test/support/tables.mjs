@@ -39,3 +39,20 @@ export function study(count = 600, seed = 11) {
 export const separatedStudy = () => study().map((row) => (row.town === 'West' ? { ...row, ill: 0 } : row));
 
 export const repeatRows = (rows, column) => rows.flatMap((row) => new Array(row[column]).fill(row));
+
+/** The study as a survey of 8 strata, as sets of mixed sizes, and as 40 wards whose risks differ. */
+export function designedStudy() {
+  const wards = generate(40, 3, ({ normal }) => normal());
+  const draws = generate(600, 4, ({ uniform }) => [uniform(), uniform()]);
+  return study().map((row, at) => ({
+    ...row,
+    weight: Number((50 + 300 * draws[at][0] * (1 + row.ill)).toFixed(2)),
+    stratum: at % 8,
+    unit: Math.floor(at / 8) % 4,
+    lonely: at % 8 === 7 ? 0 : Math.floor(at / 8) % 4,
+    set: at < 400 ? Math.floor(at / 4) : 1000 + Math.floor(at / 100),
+    band: at < 400 ? Math.floor(at / 4) % 2 : 0,
+    ward: `w${at % 40}`,
+    fell: Number(draws[at][1] < sigmoid(-2 + 0.03 * row.age + 1.2 * wards[at % 40])),
+  }));
+}

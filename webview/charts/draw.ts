@@ -101,7 +101,8 @@ function scaleOptions(axis: Axis, chart: ChartBlock, theme: Theme): ScaleOptions
       includeBounds: false,
       stepSize: tickStep,
       precision: scale === 'whole' ? 0 : undefined,
-      callback: (value) => tickText(Number(value)),
+      // A tick that is reached by adding steps may miss 0 by rounding.
+      callback: (value) => tickText(tickStep && Math.abs(Number(value)) < 1e-9 * tickStep ? 0 : Number(value)),
     },
     grid: {
       color: theme.grid,

@@ -13,7 +13,7 @@ const LABEL_COLUMNS = 26;
 const LEAST_SCALE = 400;
 const MARGIN = 26;
 const TICK = 5;
-const CLEARANCE = 5;
+const CLEARANCE = 8;
 
 interface Written {
   lines: string[];

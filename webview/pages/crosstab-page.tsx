@@ -11,11 +11,11 @@ import { PageLayout } from './layout';
 
 export function CrosstabPage(): VNode {
   const {
-    analysis: { crosstab },
+    analysis: { crosstab, models },
     dataKey,
     edit,
   } = useEditor();
-  const asked = useQuery<'crosstab'>({ kind: 'crosstab' }, [dataKey, crosstab]);
+  const asked = useQuery<'crosstab'>({ kind: 'crosstab' }, [dataKey, crosstab, models.map(({ design }) => design)]);
   const change = (sides: Partial<typeof crosstab>): void => edit({ kind: 'crosstab', change: sides });
   const options = (
     <>

@@ -11,12 +11,12 @@ import { TableOneForm } from './table-one-form';
 
 export function DescribePage(): VNode {
   const {
-    analysis: { describe },
+    analysis: { describe, models },
     dataKey,
     edit,
     show,
   } = useEditor();
-  const asked = useQuery<'describe'>({ kind: 'describe' }, [dataKey, describe]);
+  const asked = useQuery<'describe'>({ kind: 'describe' }, [dataKey, describe, models.map(({ design }) => design)]);
   const options = (
     <>
       <ColumnSelect

@@ -4,6 +4,7 @@ import { learnsFromRows, prepare, type Prepared } from '../prepare/prepare';
 import { readFile } from '../sources/read-file';
 import { tableFrom, type ReadTable } from '../sources/read-table';
 import type { Analysis } from '../spec/analysis';
+import type { SurveySpec } from '../spec/model';
 import { countColumns, type CountColumns } from '../spec/roles';
 import type { Field } from './predict/compute';
 
@@ -41,3 +42,7 @@ export async function preparedOf(context: Context, design?: CountColumns): Promi
     Promise.resolve(prepare(table, steps, { counts: peopleByRow(byRows.table, design) })),
   );
 }
+
+/** Table 1 and crosstabs follow the first model that says that the rows are a survey. */
+export const surveyOf = ({ models }: Analysis): SurveySpec | undefined =>
+  models.map(({ design }) => design).find((design) => design.kind === 'survey');

@@ -44,6 +44,7 @@ function rename(analysis: Analysis, from: string, to: string, inFile?: string): 
       formula: renameIn(settings.formula, from, to),
       subgroups: settings.subgroups.map(swap),
       markers: settings.markers.map(swap),
+      auxiliary: settings.auxiliary.map(swap),
       force: settings.force.map((own) => (own === from ? to : renameIn(own, from, to))),
       bins: settings.bins.map((own) => ({ ...own, column: swap(own.column) })),
       at: settings.at.map((own) => ({ ...own, column: swap(own.column) })),

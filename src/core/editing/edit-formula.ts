@@ -39,6 +39,7 @@ export function editFormula(source: string, edit: FormulaEdit, columns: readonly
   const without = (column: string): Formula => ({
     ...formula,
     terms: formula.terms.filter((term) => !termColumns(term).includes(column)),
+    group: formula.group === column ? undefined : formula.group,
   });
   switch (edit.kind) {
     case 'outcome':
@@ -64,7 +65,15 @@ export function withoutNewRoles(
   change: Partial<Settings>,
   columns: readonly string[],
 ): Partial<Settings> {
-  const roles = [change.weights, change.trials, change.offset, change.cluster].flatMap((name) => name ?? []);
+  const roles = [
+    change.weights,
+    change.trials,
+    change.offset,
+    change.cluster,
+    change.surveyWeights,
+    change.psu,
+    change.matched,
+  ].flatMap((name) => name ?? []);
   const formula = readable(
     change.formula ?? model.formula,
     columns.filter((name) => !roles.includes(name)),

@@ -1,12 +1,15 @@
 import { predictorsTask } from '../model/design/linear-predictors';
 import { packTask } from '../model/design/pack';
 import { spreadTask } from '../model/design/scaling';
+import { chainTask } from '../model/imputation/chained';
 import { probabilitySumsTask } from '../model/inference/probability-sums';
 import { assessClassesTask } from '../model/performance';
 import { bootstrapTask } from '../model/resampling/optimism';
+import { conditionalTask } from '../model/solve/conditional';
 import { leverageTask } from '../model/solve/leverage';
 import { likelihoodTask } from '../model/solve/likelihood';
 import { coordinatePathTask } from '../model/solve/path-by-cases';
+import { randomInterceptTask } from '../model/solve/random-intercept';
 import { separatingMarginsTask } from '../model/solve/separation';
 import { meatTask } from '../model/study-design/sandwich';
 import type { Task } from '../parallel/job';
@@ -37,6 +40,9 @@ const ALL: Task<never, unknown>[] = [
   meatTask,
   probabilitySumsTask,
   bootstrapTask,
+  chainTask,
+  conditionalTask,
+  randomInterceptTask,
   writeRowsTask,
 ];
 

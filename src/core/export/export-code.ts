@@ -20,7 +20,7 @@ const EXPORTERS: Record<Target, (model: SavedModel, dialect?: DialectName) => st
 export function exportCode(model: SavedModel, { to, dialect }: CodeChoice): string {
   if (!model.training.converged)
     refuseExport(t('this model was saved from a fit that did not converge. Fit it until it does.'));
-  const lack = to === 'sql' ? undefined : whyNot(settingsOf(model.options), to);
+  const lack = whyNot(settingsOf(model.options), to);
   if (lack) refuseExport(lack);
   const mixed = model.inputs.find((input) => readsAsNumbers(input) && input.decimal === ',');
   if (mixed && to !== 'sql' && model.reading.format !== 'text')

@@ -9,10 +9,10 @@ import {
   type Operation,
 } from '../language/expression';
 import { dateLiteral, evaluate, literalText } from '../prepare/evaluate';
+import type { Lineage } from '../prepare/lineage';
 import { stepColumn, stepInputs } from '../prepare/prepare';
 import { binLevels, sortedCuts } from '../prepare/recode';
 import { weighingExpression } from '../prepare/weigh';
-import type { Lineage } from '../scoring/lineage';
 import type { SavedInput, SavedModel } from '../spec/saved-model';
 import type { FixedStep } from '../spec/steps';
 import { matchLevel } from '../table/levels';
@@ -148,6 +148,8 @@ export class Program {
 
   private resultOf(step: Exclude<FixedStep, { kind: 'filter' }>): Code {
     if (step.kind === 'derive') return this.value(parseExpression(step.expression));
+    if (step.kind === 'intercepts')
+      refuseExport(t("SQL would have to list every group's intercept. Score the file with Logit Lab."));
     if (step.kind === 'weigh') return this.value(weighingExpression(step));
     const { number, text, merge, bin } = this.spelling;
     const column = this.compile(columnNamed(step.column));

@@ -2,7 +2,8 @@
 import { t } from '@vscode/l10n';
 import { parseExpression } from '../language/expression';
 import { listParameters } from '../model/design/parameters';
-import { lineageOf, outcomeInputs, roleInputs, scoringLineage } from '../scoring/lineage';
+import { lineageOf } from '../prepare/lineage';
+import { outcomeInputs, roleInputs, scoringLineage } from '../scoring/lineage';
 import { settingsOf } from '../settings/nesting';
 import type { CodedTerm } from '../spec/coding';
 import { binaryOf } from '../spec/model';
@@ -10,7 +11,7 @@ import { countColumns, splitColumns } from '../spec/roles';
 import type { SavedModel } from '../spec/saved-model';
 import { designCode } from './design-code';
 import type { Names } from './names';
-import { type Assignment, Program } from './program';
+import { Program, type Assignment } from './program';
 import { refuseExport, type Spelling } from './spelling';
 
 export interface FrameColumn extends Assignment {

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { LIMITS } from '../limits';
-import { refuse } from '../report/notice';
+import { attempt, refuse } from '../report/notice';
 import { formatCount } from '../text/format';
 import { columnsIn, readExpression, readOperand, writeExpression, type Expression } from './expression';
 import { Cursor, writeName } from './tokens';
@@ -28,6 +28,8 @@ export interface Formula {
   terms: Term[];
   /** What offset() adds to the linear predictor. */
   offsets: Expression[];
+  /** The column of (1 | group), whose groups each have a random intercept. */
+  group?: string;
   /** Columns named after a minus sign. They must exist, though no term uses them. */
   removed: string[];
   hasDot: boolean;
@@ -78,6 +80,13 @@ function cross(left: readonly Term[], right: readonly Term[]): Term[] {
 
 export const CATEGORY_FUNCTIONS = ['C', 'factor', 'as.factor'];
 
+function refuseRandomTerm(): never {
+  refuse(
+    'syntax',
+    t('A model takes one random intercept, added by itself as in y ~ x + (1 | clinic), and no random slopes.'),
+  );
+}
+
 class FormulaParser {
   readonly offsets: Expression[] = [];
   /** The terms that a dot stood for. */
@@ -86,6 +95,7 @@ class FormulaParser {
   /** Each factor's place by first mention, which orders the factors within an interaction. */
   readonly mentions = new Map<string, number>();
   hasDot = false;
+  group?: string;
 
   constructor(
     private readonly cursor: Cursor,
@@ -99,6 +109,8 @@ class FormulaParser {
     let adds = !cursor.takes('-');
     do {
       if (cursor.peek().kind === 'number') this.intercept(adds);
+      else if (adds && depth === 0 && cursor.sees('(') && cursor.peek(1).text === '1' && cursor.sees('or', 2))
+        this.randomIntercept();
       else if (adds && depth === 0 && this.seesOffset()) this.offset();
       else for (const term of this.product(depth)) this[adds ? 'add' : 'remove'](terms, term);
       checkSize(terms.size);
@@ -126,6 +138,10 @@ class FormulaParser {
     for (const name of termColumns(term)) this.removed.add(name);
   }
 
+  isGroupFromDot(term: Term): boolean {
+    return this.fromDot.has(term) && term[0].label === this.group;
+  }
+
   private seesOffset(): boolean {
     return this.cursor.peek().kind === 'name' && this.cursor.peek().text === 'offset' && this.cursor.sees('(', 1);
   }
@@ -136,6 +152,15 @@ class FormulaParser {
     cursor.expect('(');
     this.offsets.push(readExpression(cursor, 1));
     cursor.expect(')');
+  }
+
+  private randomIntercept(): void {
+    const { cursor } = this;
+    for (let token = 0; token < 3; token++) cursor.next();
+    if (cursor.peek().kind !== 'name') cursor.fail(t('a column'));
+    const isSecond = this.group !== undefined;
+    this.group = cursor.next().text;
+    if (isSecond || !cursor.takes(')')) refuseRandomTerm();
   }
 
   private intercept(adds: boolean): void {
@@ -181,6 +206,7 @@ class FormulaParser {
     const { cursor } = this;
     if (cursor.takes('(')) {
       const terms = this.sum(depth + 1);
+      if (cursor.sees('or')) refuseRandomTerm();
       cursor.expect(')');
       return terms;
     }
@@ -239,22 +265,36 @@ export function parseFormula(source: string, columns: readonly string[] = []): F
     cursor,
     columns.filter((name) => name !== outcome),
   );
-  const terms = distinctTerms(parser.sum(0));
+  const terms = distinctTerms(parser.sum(0)).filter((term) => !parser.isGroupFromDot(term));
   cursor.expectEnd();
   const place = ({ source }: Factor): number => parser.mentions.get(source) ?? 0;
   return {
     outcome,
     terms: terms.map((term) => term.toSorted((a, b) => place(a) - place(b))).sort((a, b) => a.length - b.length),
     offsets: parser.offsets,
+    ...(parser.group !== undefined && { group: parser.group }),
     removed: [...parser.removed],
     hasDot: parser.hasDot,
   };
 }
 
+/** The groups of a formula's random intercept, if it can be read and has one. */
+export const groupIn = (source: string): string | undefined =>
+  source.includes('(') ? attempt(() => parseFormula(source)).value?.group : undefined;
+
 export const writeTerm = (term: Term): string => term.map(({ source }) => source).join(':');
 
-export function writeFormula({ outcome, terms, offsets }: Pick<Formula, 'outcome' | 'terms' | 'offsets'>): string {
-  const parts = [...terms.map(writeTerm), ...offsets.map((offset) => `offset(${writeExpression(offset)})`)];
+export function writeFormula({
+  outcome,
+  terms,
+  offsets,
+  group,
+}: Pick<Formula, 'outcome' | 'terms' | 'offsets' | 'group'>): string {
+  const parts = [
+    ...terms.map(writeTerm),
+    ...offsets.map((offset) => `offset(${writeExpression(offset)})`),
+    ...(group === undefined ? [] : [`(1 | ${writeName(group)})`]),
+  ];
   return `${writeName(outcome)} ~ ${parts.join(' + ') || '1'}`;
 }
 

@@ -1,7 +1,7 @@
 // A fit with aliased columns can predict a row only if those columns are the same combinations there as in training.
 import { cholesky, solve } from '../math/cholesky';
 import { largest, plus, times, type Vector } from '../math/vectors';
-import { type Job, sharedBytes } from '../parallel/job';
+import { sharedBytes, type Job } from '../parallel/job';
 import type { Coding } from '../spec/coding';
 import type { Alias } from '../spec/saved-model';
 import { isZeroOne } from '../table/levels';
@@ -29,9 +29,9 @@ function hasLevels({ coding, values }: Setup, term: number): boolean {
   return others.length > 0 || !Array.isArray(own) || own.every(isZeroOne);
 }
 
-/** One alias for each term with levels that has aliased columns. A penalty gives every coefficient a value. */
+/** One alias for each term with levels that has aliased columns. A penalty gives every coefficient a value, and a fit with no intercept predicts nothing. */
 export async function aliasesOf(job: Job, fit: Fit): Promise<Alias[]> {
-  if (isShrunk(fit) || !fit.aliased.includes(1)) return [];
+  if (isShrunk(fit) || !fit.aliased.includes(1) || fit.aliased[0]) return [];
   const { setup } = fit;
   const aliased = new Uint8Array(setup.columns.length);
   new ParameterMap(fit.design).list.forEach(({ column }, j) => (aliased[column] |= fit.aliased[j]));

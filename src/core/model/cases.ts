@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { sharedBytes, sharedFloats, sharedInts } from '../parallel/job';
-import { refuse } from '../report/notice';
+import { refuse, type Remedy } from '../report/notice';
 import { placeOfRow } from '../table/places';
-import { asNumbers, type CategoryColumn, findColumn, type Table } from '../table/table';
+import { asNumbers, findColumn, type CategoryColumn, type Table } from '../table/table';
 import { quoted } from '../text/phrases';
 import type { Cases } from './design/design';
 import type { Outcome } from './outcome';
@@ -10,7 +10,7 @@ import type { Outcome } from './outcome';
 export const isCount = (value: number): boolean => Number.isInteger(value) && value >= 0 && value <= 1e12;
 
 /** A column's values, once they are known to be counts on these rows. */
-export function countsIn(table: Table, name: string, rows: Int32Array): Float64Array {
+export function countsIn(table: Table, name: string, rows: Int32Array, ...remedies: Remedy[]): Float64Array {
   const { values } = asNumbers(findColumn(table, name));
   const row = rows.find((candidate) => !isCount(values[candidate]));
   if (row === undefined) return values;
@@ -22,6 +22,7 @@ export function countsIn(table: Table, name: string, rows: Int32Array): Float64A
       placeOfRow(table, row),
       values[row],
     ),
+    ...remedies,
   );
 }
 

@@ -72,7 +72,7 @@ function withoutDesignColumns(terms: readonly Term[], spec: ModelSpec, notices: 
   const both = reservedColumns(spec).filter((name) => terms.some((term) => isMainEffectOf(term, name)));
   for (const name of both) {
     const message = t(
-      '{0} gives the weights, the offset or the clusters, so it was left out of the predictors. To use it as both, derive a copy.',
+      '{0} gives the weights, the offset, the clusters or the sets, so it was left out of the predictors. To use it as both, derive a copy.',
       quoted(name),
     );
     notices.push(warning('role-as-predictor', message, removePredictor(name)));
@@ -96,7 +96,23 @@ export function readFormula(table: Table, spec: ModelSpec, notices: Notice[]): F
       t('{0} is the outcome, so it cannot also be a predictor.', quoted(formula.outcome)),
       removePredictor(formula.outcome),
     );
-  const accounted = new Set([formula.outcome, ...usable, ...predictors, ...formula.removed, ...otherRoles(spec)]);
+  const { group } = formula;
+  if (group !== undefined && (group === formula.outcome || formula.terms.some((term) => isMainEffectOf(term, group))))
+    refuse(
+      'options',
+      t(
+        '{0} names the groups of the random intercept, so it cannot also be the outcome or a predictor.',
+        quoted(group),
+      ),
+    );
+  const accounted = new Set([
+    formula.outcome,
+    ...usable,
+    ...predictors,
+    ...formula.removed,
+    formula.group,
+    ...otherRoles(spec),
+  ]);
   const skipped = table.columns.map(({ name }) => name).filter((name) => formula.hasDot && !accounted.has(name));
   if (skipped.length > 0)
     notices.push(

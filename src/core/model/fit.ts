@@ -20,12 +20,14 @@ export interface Fit<Estimation extends Tag = Tag> {
   inverseInformation?: Vector;
   separation?: Separation;
   trace: Trace;
+  /** The fit to each completed data set. This one's parameters are then their mean, and its design is the first's. */
+  imputations?: Fit[];
   /** What is particular to its estimator, which alone reads it. */
   estimation: Estimation;
 }
 
 interface Tag {
-  method: EstimatorSpec['method'];
+  method: EstimatorSpec['method'] | 'conditional' | 'mixed';
 }
 
 export const isFinite = ({ aliased, separation }: Fit, parameter: number): boolean =>

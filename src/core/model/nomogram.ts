@@ -118,7 +118,7 @@ function marksBetween(
   const ys = effect(xs);
   const middles = effect(xs.slice(1).map((x, at) => (x + xs[at]) / 2));
   const isRough = (at: number): boolean =>
-    Math.abs(ys[at + 1] - ys[at]) > 1.5 * gap || Math.abs(middles[at] - (ys[at] + ys[at + 1]) / 2) > gap / 25;
+    Math.abs(ys[at + 1] - ys[at]) > 2 * gap || Math.abs(middles[at] - (ys[at] + ys[at + 1]) / 2) > gap / 25;
   return [
     ...new Set(
       xs.flatMap((x, at) =>

@@ -1,17 +1,19 @@
-import { Z_95 } from '../math/distributions';
 import { sigmoid } from '../math/sigmoid';
 import { congruent, dot, scaled, type Vector } from '../math/vectors';
 import { sharedBytes } from '../parallel/job';
 import type { Coding } from '../spec/coding';
 import type { Table } from '../table/table';
-import { buildDesign, offsetValues, type VariableValues, variableValues } from './design/build-design';
+import { buildDesign, offsetValues, variableValues, type VariableValues } from './design/build-design';
 import type { Design } from './design/design';
 import { ParameterMap } from './design/parameters';
 import { Tile } from './design/tile';
 import { FAMILY } from './families/families';
 import type { Fit } from './fit';
-import { standardErrorOf } from './inference/wald';
+import type { Pooling } from './imputation/pool';
+import { degreesOfFreedom } from './inference/missing-information';
+import { standardErrorOf, wald } from './inference/wald';
 import type { Outcome } from './outcome';
+import type { Covariance } from './study-design/study-design';
 
 /** All that predicting needs, on the original scale. Aliased parameters are 0. */
 export interface Equation {
@@ -19,15 +21,22 @@ export interface Equation {
   coding: Coding;
   estimates: Vector;
   covariance?: Vector;
+  residualDf?: number;
+  pooling?: Pooling;
 }
 
-export function equationOf({ setup, design, parameters }: Fit, covariance?: Vector): Equation {
+export function equationOf({ setup, design, parameters }: Fit, covariance?: Covariance): Equation {
   const map = new ParameterMap(design);
   return {
     outcome: setup.outcome,
     coding: setup.coding,
     estimates: map.toOriginal(parameters),
-    covariance: covariance && congruent(covariance, map.size, map.toOriginal),
+    covariance: covariance && congruent(covariance.matrix, map.size, map.toOriginal),
+    residualDf: covariance?.residualDf,
+    pooling: covariance?.pooling && {
+      ...covariance.pooling,
+      between: congruent(covariance.pooling.between, map.size, map.toOriginal),
+    },
   };
 }
 
@@ -72,7 +81,8 @@ export interface Prediction {
   classes: { probability: number; ciLow: number; ciHigh: number }[];
 }
 
-export function predictWithIntervals({ estimates, covariance }: Equation, design: Design): Prediction[] {
+export function predictWithIntervals(equation: Equation, design: Design): Prediction[] {
+  const { estimates, covariance } = equation;
   const family = FAMILY[design.family];
   const map = new ParameterMap(design);
   const coefficients = map.coefficients(estimates);
@@ -84,7 +94,9 @@ export function predictWithIntervals({ estimates, covariance }: Equation, design
       const rest = p.reduce((total, other, index) => (index === k ? total : total + other), 0);
       const gradient = new Float64Array(map.size);
       eta.forEach((_, m) => map.addSums(m, scaled(row, family.slope(eta, p, k, m) / (probability * rest)), gradient));
-      const half = covariance ? Z_95 * standardErrorOf(gradient, covariance) : NaN;
+      const half = covariance
+        ? wald(0, standardErrorOf(gradient, covariance), degreesOfFreedom(equation, gradient)).ciHigh
+        : NaN;
       const centre = Math.log(probability / rest);
       return { probability, ciLow: sigmoid(centre - half), ciHigh: sigmoid(centre + half) };
     });

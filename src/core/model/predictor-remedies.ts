@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { type Formula, predictorColumns } from '../language/formula';
-import type { Remedy } from '../report/notice';
+import { predictorColumns, type Formula } from '../language/formula';
+import { modelRemedy, type Remedy } from '../report/notice';
 import { quoted } from '../text/phrases';
 
 export const removePredictor = (column: string): Remedy => ({
@@ -16,3 +16,8 @@ export const poolRareLevels = (column: string): Remedy => ({
 /** A column can be removed only if it is a predictor. */
 export const predictorRemedies = (formula: Formula, column: string): Remedy[] =>
   predictorColumns(formula).includes(column) ? [removePredictor(column)] : [];
+
+export const asSurveyWeights = (name: string): Remedy =>
+  modelRemedy(t('Use it as survey weights'), { weights: null, se: 'model', cluster: null, surveyWeights: name });
+
+export const asMatchedSets = (name: string): Remedy => modelRemedy(t('Use it as matched sets'), { matched: name });

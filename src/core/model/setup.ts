@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
 import { columnsIn } from '../language/expression';
-import { termColumns, weighedFactors, type Formula } from '../language/formula';
+import { predictorColumns, termColumns, weighedFactors, type Formula } from '../language/formula';
 import { LIMITS } from '../limits';
 import { sum } from '../math/vectors';
 import type { Prepared } from '../prepare/prepare';
 import { completeRows, narrow, type Sample } from '../prepare/sample';
 import { refuse, type Notice } from '../report/notice';
-import { checkCompatible } from '../settings/compatibility';
+import { checkCompatible, whyNot } from '../settings/compatibility';
 import { settingsOf } from '../settings/nesting';
 import type { Coding } from '../spec/coding';
 import { binaryOf, isBinary, withBinary, type ModelSpec } from '../spec/model';
@@ -21,12 +21,15 @@ import { designColumns, termWidth, type DesignColumn } from './coding/columns';
 import { learnCoding } from './coding/learn-coding';
 import { buildDesign, offsetValues, variableValues, type VariableValues } from './design/build-design';
 import { casesWhere, classTotals, type Cases, type Design } from './design/design';
+import type { Gap } from './imputation/impute';
 import { checkLostOutcome } from './lost-outcome';
 import { outcomeCategory, refuseOneValue, resolveOutcome, type Outcome } from './outcome';
 import { poolRareLevels, predictorRemedies } from './predictor-remedies';
 import { withEvidence, withoutEvidence } from './scorecard/evidence';
 import type { Selection } from './selection/select';
-import { withoutEmptyRows } from './study-design/counts';
+import { withoutEmptyRows, withoutZeroWeights } from './study-design/counts';
+import { samplingOf, scaledWeights } from './study-design/sampling';
+import { counted } from './study-design/study-design';
 
 /** Everything that is settled before any solver runs. */
 export interface Setup extends Observations {
@@ -35,6 +38,10 @@ export interface Setup extends Observations {
   values: VariableValues;
   /** It has only the training cases. */
   design: Design;
+  /** Each completed data set, with the variables' values in it. `values` are the first's, and `prepared` still has the gaps. */
+  imputed?: { table: Table; values: VariableValues }[];
+  /** The columns of the file that were imputed. */
+  gaps?: Gap[];
   /** How its terms were chosen. */
   selection?: Selection;
   /** The cases that were left out of a model of the training set. */
@@ -45,16 +52,22 @@ export interface Setup extends Observations {
 
 const neededColumns = (formula: Formula, spec: ModelSpec): string[] => [
   formula.outcome,
-  // A missing value has a weight of evidence of its own.
-  ...formula.terms.flat().flatMap((factor) => (factor.isWeighed ? [] : termColumns([factor]))),
+  // A missing value has a weight of evidence of its own, or is imputed.
+  ...formula.terms.flat().flatMap((factor) => (factor.isWeighed || spec.imputation ? [] : termColumns([factor]))),
   ...formula.offsets.flatMap(columnsIn),
   ...roleColumns(spec),
+  ...(formula.group === undefined ? [] : [formula.group]),
 ];
 
 function selectSample(prepared: Prepared, spec: ModelSpec, formula: Formula, isShared?: Uint8Array): Sample {
-  for (const name of termColumns(weighedFactors(formula))) usableColumn(prepared.table, name, prepared.rows);
+  for (const name of spec.imputation ? predictorColumns(formula) : termColumns(weighedFactors(formula)))
+    usableColumn(prepared.table, name, prepared.rows);
   const complete = completeRows(prepared, neededColumns(formula, spec), (name) => predictorRemedies(formula, name));
-  const sample = withoutEmptyRows(complete, prepared.table, spec.design);
+  const { design } = spec;
+  const sample =
+    design.kind === 'survey'
+      ? withoutZeroWeights(complete, prepared.table, design)
+      : withoutEmptyRows(complete, prepared.table, design);
   return isShared ? narrow(sample, 'not-shared', '', (row) => isShared[row] === 1) : sample;
 }
 
@@ -88,7 +101,14 @@ function classify(
     event === undefined ? codes[row] !== codes[rows[0]] : (codes[row] === event) !== (codes[rows[0]] === event);
   if (!rows.some(differs)) checkLost((row) => codes[row] !== MISSING_CODE && differs(row));
   const outcome = resolveOutcome(column, rows, spec, notices);
-  return { outcome, cases: casesOfRows(outcome, column, rows, frequencies) };
+  const cases = casesOfRows(outcome, column, rows, frequencies);
+  return {
+    outcome,
+    cases:
+      spec.design.kind === 'survey'
+        ? { ...cases, weights: scaledWeights(samplingOf(table, spec.design).weights, rows) }
+        : cases,
+  };
 }
 
 function checkSize(coding: Coding, classCount: number): void {
@@ -137,14 +157,15 @@ export function observationsOf(given: Prepared, spec: ModelSpec, isShared?: Uint
   const weighed = termColumns(weighedFactors(formula));
   if (weighed.length > 0 && !isBinary(spec))
     refuse('options', t('A weight of evidence applies only to a binary outcome.'));
+  const lack = weighed.length > 0 && whyNot(settingsOf(spec), 'evidence');
+  if (lack) refuse('options', t('{0}: {1}', 'woe()', lack));
   const { outcome, cases } = classify(prepared, formula, sample.rows, spec, notices);
-  const ofWeighed = weighed.flatMap((name) => findColumn(table, name).notices);
-  notices.push(...new Set([...sample.notices, ...ofWeighed]), ...numberNotices(table, formula, spec));
+  const ofGappy = (spec.imputation ? predictorColumns(formula) : weighed).flatMap(
+    (name) => findColumn(table, name).notices,
+  );
+  notices.push(...new Set([...sample.notices, ...ofGappy]), ...numberNotices(table, formula, spec));
   return { spec, prepared, formula, sample, outcome, cases, notices };
 }
-
-export const setUp = (prepared: Prepared, spec: ModelSpec, isShared?: Uint8Array): Setup =>
-  codedOn(observationsOf(prepared, spec, isShared));
 
 /** Learns the coding from some cases. The others stay in the sample, to be tested on. */
 export function codedOn(observed: Observations, training = observed.cases): Setup {
@@ -162,7 +183,7 @@ export function codedOn(observed: Observations, training = observed.cases): Setu
 
   const prepared = withEvidence(withoutEvidence(observed.prepared), formula, training, spec);
   const { table } = prepared;
-  const learned = learnCoding(formula, { table, rows: training.rows, weights: training.weights }, spec);
+  const learned = learnCoding(formula, { table, rows: training.rows, weights: counted(spec, training).weights }, spec);
   const { coding } = learned;
   checkSize(coding, cases.classCount);
   const values = variableValues(coding, table);
@@ -192,15 +213,26 @@ export function recoded(
   coding: Coding,
   valuesFrom: (values: VariableValues, table: Table) => VariableValues = (values) => values,
 ): Setup {
-  const values = valuesFrom(setup.values, setup.prepared.table);
+  const imputed = setup.imputed?.map(({ table, values }) => ({ table, values: valuesFrom(values, table) }));
+  const values = imputed?.[0].values ?? valuesFrom(setup.values, setup.prepared.table);
   return {
     ...setup,
+    imputed,
     coding,
     values,
     columns: designColumns(coding),
     design: buildDesign(coding, values, setup.design, setup.design.offset),
   };
 }
+
+/** The model on each completed data set, or else just itself. */
+export const completions = (setup: Setup): Setup[] =>
+  setup.imputed?.map(({ values }) => ({
+    ...setup,
+    imputed: undefined,
+    values,
+    design: buildDesign(setup.coding, values, setup.design, setup.design.offset),
+  })) ?? [setup];
 
 export const withTerms = (setup: Setup, terms: Coding['terms']): Setup => recoded(setup, { ...setup.coding, terms });
 

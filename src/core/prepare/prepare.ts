@@ -20,7 +20,7 @@ import {
 import { quoted } from '../text/phrases';
 import { equalCuts } from './equal-groups';
 import { evaluate } from './evaluate';
-import { recode } from './recode';
+import { lookUp, recode } from './recode';
 import { affectedNotices, goneLevelNotices, unequalGroupNotices } from './step-notices';
 import { weigh } from './weigh';
 
@@ -49,7 +49,7 @@ export interface Prepared {
 }
 
 export function stepInputs(step: Step | FixedStep): string[] {
-  if (step.kind === 'weigh') return [step.of];
+  if ('of' in step) return [step.of];
   if (step.kind === 'filter') return columnsIn(parseExpression(step.condition));
   return step.kind === 'derive' ? columnsIn(parseExpression(step.expression)) : [step.column];
 }
@@ -83,6 +83,8 @@ export function stepColumn(step: FixedStep, table: Table, checksLevels: boolean)
   if (step.kind === 'filter')
     return asNumbers(evaluate(parseExpression(step.condition), step.condition, { table, checksLevels }));
   if (step.kind === 'weigh') return weigh(table, step);
+  if (step.kind === 'intercepts')
+    return lookUp(asCategory(findColumn(table, step.of)), step.name, new Map(step.effects));
   if (step.kind !== 'derive') return recode(findColumn(table, step.column), step);
   return {
     ...evaluate(parseExpression(step.expression), step.name.normalize('NFC'), { table, checksLevels }),

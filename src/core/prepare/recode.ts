@@ -10,7 +10,7 @@ import {
   type NumberColumn,
 } from '../table/table';
 
-export type Recoding = Exclude<FixedStep, { kind: 'filter' | 'derive' | 'weigh' }>;
+export type Recoding = Exclude<FixedStep, { kind: 'filter' | 'derive' | 'weigh' | 'intercepts' }>;
 
 /** Saved models know a bin by its name, so this must never change. */
 const cutText = (cut: number): string => String(Number.isInteger(cut) ? cut : Number(cut.toPrecision(7)));
@@ -38,6 +38,18 @@ export function mapValues(column: NumberColumn, change: (value: number) => numbe
   const values = sharedFloats(column.values.length);
   for (let row = 0; row < values.length; row++) values[row] = change(column.values[row]);
   return { ...column, values };
+}
+
+/** Each level's number, and 0 for any other cell. */
+export function lookUp(
+  { codes, levels }: CategoryColumn,
+  name: string,
+  numbers: ReadonlyMap<string, number>,
+): NumberColumn {
+  const ofCode = levels.map((level) => numbers.get(level) ?? 0);
+  const values = sharedFloats(codes.length);
+  for (let row = 0; row < values.length; row++) values[row] = ofCode[codes[row]] ?? 0;
+  return { kind: 'number', name, values, notices: [] };
 }
 
 /** Gives each level a new name, in a new order. */

@@ -5,7 +5,7 @@ import { reportOf, withDecimals, type Block, type ChartBlock, type Report, type 
 
 /** Notices that say how to work the product, or that a report says in its own words. Any other is printed. */
 const FOR_THE_OPERATOR = new Set(
-  `century column-gone digit-codes event-assumed few-values footer-lines idle-reading label-lines many-columns merged-spellings
+  `century column-gone digit-codes event-assumed few-values footer-lines idle-reading label-lines many-columns many-dropped merged-spellings
   nested-columns no-points not-available repeated-names row-names thresholds title-lines total-line training-encoding training-sheet
   unused-option unused-reference filled shared-rows`.split(/\s+/),
 );

@@ -7,7 +7,7 @@ import { parameterNames } from '../model/parameter-names';
 import type { Equation } from '../model/predict';
 import { refuse } from '../report/notice';
 import { parseJsonFile } from '../spec/json-file';
-import { MODEL_VERSION, type SavedModel, SavedModelSchema } from '../spec/saved-model';
+import { MODEL_VERSION, SavedModelSchema, type SavedModel } from '../spec/saved-model';
 import { refitLineage } from './lineage';
 
 /** Whether the parts agree with each other, which the schema alone cannot say. */
@@ -48,12 +48,13 @@ export function parseModel(text: string): SavedModel {
   return model;
 }
 
-export function savedEquation({ outcome, coding, coefficients, covariance }: SavedModel): Equation {
+export function savedEquation({ outcome, coding, coefficients, covariance, residualDf }: SavedModel): Equation {
   const size = coefficients.length;
   const entry = (i: number, j: number): number => covariance?.[Math.max(i, j)][Math.min(i, j)] ?? NaN;
   return {
     outcome,
     coding,
+    residualDf,
     estimates: Float64Array.from(coefficients, ({ estimate }) => estimate ?? 0),
     covariance: covariance
       ? new Float64Array(size * size).map((_, at) => entry(Math.floor(at / size), at % size))

@@ -5,6 +5,7 @@ import type { Design } from '../model/design/design';
 import { designFor } from '../model/predict';
 import { weighedColumn } from '../model/scorecard/evidence';
 import type { Job } from '../parallel/job';
+import { lineageOf, type Lineage } from '../prepare/lineage';
 import { passes, stepColumn, stepInputs } from '../prepare/prepare';
 import type { SavedModel } from '../spec/saved-model';
 import { asCategory } from '../table/levels';
@@ -19,7 +20,7 @@ import {
   type Table,
 } from '../table/table';
 import { listed } from '../text/phrases';
-import { lineageOf, predictorInputs, type Lineage } from './lineage';
+import { predictorInputs } from './lineage';
 import { Verdicts } from './verdicts';
 
 /** New rows on their way through a model. A reason names the columns as the rows' own file does. */

@@ -2,6 +2,7 @@
 // The checks, the forms, the results and the exporters all read this.
 import { t } from '@vscode/l10n';
 import { isAscent, OPTIONAL_RESULTS, type OptionalResult, type Settings } from '../spec/settings';
+import { DESIGNS, IMPUTATION } from './design-features';
 import { hasPenalty, isValidated, setting, type Feature, type Reason } from './feature';
 import { RESAMPLING, SCORECARD, SELECTION } from './learning-features';
 
@@ -12,6 +13,7 @@ const OUTCOME: Feature[] = [
   {
     name: () => t('More than two classes'),
     ...setting('family'),
+    needs: ['manyClasses'],
     rulesOut: { binary: () => t('This applies only to a binary outcome.'), training: notWatched },
   },
   {
@@ -32,11 +34,11 @@ const OUTCOME: Feature[] = [
   },
   { name: () => t('Offset'), ...setting('offset'), needs: ['binary'] },
   { name: () => t('Event'), ...setting('event'), needs: ['binary', 'event'], ifUnused: 'quiet' },
-  { name: () => t('Threshold'), ...setting('threshold'), needs: ['binary'], ifUnused: 'quiet' },
+  { name: () => t('Threshold'), ...setting('threshold'), needs: ['binary', 'probabilities'], ifUnused: 'quiet' },
   {
     name: () => t('The costs of errors'),
     ...setting('missCost', 'falseAlarmCost'),
-    needs: ['binary'],
+    needs: ['binary', 'probabilities'],
     ifUnused: 'harmless',
   },
 ];
@@ -54,7 +56,7 @@ const ESTIMATORS: Feature[] = [
     name: () => t('Firth (bias-reduced)'),
     isOn: ({ method }) => method === 'firth',
     off: () => ({ method: 'newton' }),
-    needs: ['binary'],
+    needs: ['binary', 'otherMethods'],
     rulesOut: {
       penalty: onlyNewton,
       selection: notSelected,
@@ -67,7 +69,7 @@ const ESTIMATORS: Feature[] = [
     name: () => t('An ascent method'),
     isOn: ({ method }) => isAscent(method),
     off: () => ({ method: 'newton', tutorial: false }),
-    needs: ['binary'],
+    needs: ['binary', 'otherMethods'],
     rulesOut: {
       penalty: onlyNewton,
       selection: notSelected,
@@ -153,7 +155,7 @@ const ERRORS: Feature[] = [
     name: () => t('Profile likelihood'),
     isOn: ({ interval }) => interval === 'profile',
     off: () => ({ interval: null }),
-    needs: ['standardErrors', 'likelihood'],
+    needs: ['standardErrors', 'likelihood', 'profile'],
   },
   { name: () => t('Intervals and p-values'), ...setting('interval'), needs: ['standardErrors'], ifUnused: 'quiet' },
 ];
@@ -166,21 +168,21 @@ interface ResultNeeds extends Required<Pick<Feature, 'name' | 'needs'>> {
 export const RESULT_NEEDS: Record<OptionalResult, ResultNeeds> = {
   tables: { name: () => t('Tables 1 and 2'), needs: ['standardErrors'] },
   'term-tests': { name: () => t('Test of each term'), needs: ['standardErrors'] },
-  margins: { name: () => t('Average marginal effects'), needs: ['standardErrors'] },
+  margins: { name: () => t('Average marginal effects'), needs: ['standardErrors', 'averages'] },
   vif: { name: () => t('Variance inflation'), needs: ['standardErrors'] },
-  diagnostics: { name: () => t('Residuals and influence'), needs: ['binary', 'standardErrors'] },
+  diagnostics: { name: () => t('Residuals and influence'), needs: ['binary', 'standardErrors', 'residuals'] },
   performance: {
     name: () => t('Calibration, decisions and thresholds'),
-    needs: ['binary'],
+    needs: ['binary', 'probabilities', 'validation'],
     isImplied: (settings) =>
       isValidated(settings) ||
       typeof settings.threshold === 'string' ||
       setting('missCost', 'falseAlarmCost').isOn(settings),
   },
   sets: { name: () => t('Table 1 by set'), needs: [], isImplied: ({ fitOn }) => fitOn === 'training' },
-  nomogram: { name: () => t('Nomogram'), needs: ['binary'] },
+  nomogram: { name: () => t('Nomogram'), needs: ['binary', 'probabilities'] },
   pairwise: { name: () => t('Every pair of levels'), needs: ['standardErrors'] },
-  'risk-ratios': { name: () => t('Risk ratios and differences'), needs: ['binary', 'standardErrors'] },
+  'risk-ratios': { name: () => t('Risk ratios and differences'), needs: ['binary', 'standardErrors', 'averages'] },
 };
 
 const RESULTS: Feature[] = [
@@ -197,7 +199,8 @@ const RESULTS: Feature[] = [
   },
   { name: () => t('Test of each term'), ...setting('termTest'), needs: ['standardErrors'], ifUnused: 'quiet' },
   { name: () => t('Stated values'), ...setting('at'), needs: ['standardErrors'], ifUnused: 'quiet' },
-  { name: () => t('Single markers'), ...setting('markers'), needs: ['binary'] },
+  { name: () => t('Single markers'), ...setting('markers'), needs: ['binary', 'validation'] },
+  { name: () => t('Predicted probabilities'), ...setting('curve'), needs: ['eachRow'] },
   { name: () => t('Exposure'), ...setting('exposure'), needs: ['standardErrors'] },
   {
     name: () => t('Subgroups'),
@@ -218,6 +221,8 @@ const RESULTS: Feature[] = [
 
 /** Of two that do not go together, the later gives way. */
 export const FEATURES: readonly Feature[] = [
+  ...DESIGNS,
+  ...IMPUTATION,
   ...OUTCOME,
   ...ESTIMATORS,
   ...ERRORS,

@@ -11,7 +11,7 @@ export const SELECTION: Feature[] = [
     name: () => t('Selection by the lasso'),
     isOn: ({ select }) => select === 'lasso',
     off: () => ({ select: null, lambda: null }),
-    needs: ['binary', 'selection'],
+    needs: ['binary', 'selection', 'penalty'],
   },
   {
     name: () => t('Selection of terms'),
@@ -52,14 +52,14 @@ export const SELECTION: Feature[] = [
 ];
 
 /** A screen goes by p, and so must a search where the errors do not come from the likelihood. */
-export const criterionOf = ({ select, criterion, se }: Settings): Criterion =>
-  criterion ?? (select === 'univariable' || se !== 'model' ? 'p' : 'aic');
+export const criterionOf = ({ select, criterion, se, surveyWeights }: Settings): Criterion =>
+  criterion ?? (select === 'univariable' || se !== 'model' || surveyWeights !== null ? 'p' : 'aic');
 
 export const SCORECARD: Feature[] = [
   {
     name: () => t('Bins and points'),
     ...setting('bins', 'baseScore', 'baseOdds', 'pdo', 'reasons'),
-    needs: ['binary'],
+    needs: ['binary', 'evidence'],
     ifUnused: 'quiet',
   },
 ];
@@ -75,16 +75,16 @@ export const RESAMPLING: Feature[] = [
   {
     name: () => t('Cross-validation'),
     ...setting('folds'),
-    needs: ['randomSplit'],
+    needs: ['validation', 'randomSplit'],
     rulesOut: { holdOut: oneScheme, bootstrap: oneScheme },
   },
   {
     name: () => t('Bootstrap'),
     ...setting('bootstrap'),
-    needs: ['randomSplit', 'bootstrap'],
+    needs: ['validation', 'randomSplit', 'bootstrap'],
     rulesOut: { holdOut: oneScheme },
   },
-  { name: () => t('A hold-out'), ...setting('testFraction'), needs: ['holdOut'] },
+  { name: () => t('A hold-out'), ...setting('testFraction'), needs: ['validation', 'holdOut'] },
   {
     name: () => t('The model of the training set'),
     ...setting('fitOn'),
@@ -114,7 +114,12 @@ export const RESAMPLING: Feature[] = [
       (settings) => {
         const { method, tutorial, splitDate } = settings;
         const isShuffled = method === 'stochastic-decay' || (method === 'stochastic' && !tutorial);
-        return isShuffled || choosesLambda(settings) || (isValidated(settings) && splitDate === null);
+        return (
+          isShuffled ||
+          settings.impute !== null ||
+          choosesLambda(settings) ||
+          (isValidated(settings) && splitDate === null)
+        );
       },
       () => t('It has no effect, because nothing in this fit is random.'),
     ],

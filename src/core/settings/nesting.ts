@@ -10,7 +10,20 @@ function outcomeOf({ family, event, threshold, missCost, falseAlarmCost, levels 
   return family === 'ordinal' ? { family, levels } : { family };
 }
 
-function designOf({ weights: frequencies, trials, se, cluster }: Settings): DesignSpec {
+function designOf({
+  weights: frequencies,
+  trials,
+  se,
+  cluster,
+  surveyWeights,
+  strata,
+  psu,
+  lonelyPsu,
+  matched,
+}: Settings): DesignSpec {
+  const noCounts = { frequencies: null, trials: null };
+  if (surveyWeights !== null) return { kind: 'survey', ...noCounts, weights: surveyWeights, strata, psu, lonelyPsu };
+  if (matched !== null) return { kind: 'matched', ...noCounts, set: matched };
   return se === 'cluster'
     ? { kind: 'clustered', frequencies, trials, cluster: cluster ?? '' }
     : { kind: 'independent', frequencies, trials, errors: se };
@@ -74,6 +87,7 @@ export function specOf(given: Partial<Settings>): ModelSpec {
     offset,
     outcome: outcomeOf(applied),
     design: designOf(applied),
+    ...(applied.impute !== null && { imputation: { count: applied.impute, auxiliary: applied.auxiliary } }),
     estimator: estimatorSpecOf(applied),
     ...selectionSpecOf(applied),
     scorecard: { bins, baseScore, baseOdds, pdo, reasons },
@@ -85,6 +99,9 @@ export function specOf(given: Partial<Settings>): ModelSpec {
 }
 
 function ofDesign(design: DesignSpec): Partial<Settings> {
+  if (design.kind === 'survey')
+    return { surveyWeights: design.weights, strata: design.strata, psu: design.psu, lonelyPsu: design.lonelyPsu };
+  if (design.kind === 'matched') return { matched: design.set };
   const counts = { weights: design.frequencies, trials: design.trials };
   return design.kind === 'clustered'
     ? { ...counts, se: 'cluster', cluster: design.cluster }
@@ -126,6 +143,7 @@ export function settingsOf({
   design,
   estimator,
   validation,
+  imputation,
   selection,
   scorecard,
   results,
@@ -138,6 +156,7 @@ export function settingsOf({
     ...shared,
     ...outcome,
     ...ofDesign(design),
+    ...(imputation && { impute: imputation.count, auxiliary: imputation.auxiliary }),
     ...ofEstimator(estimator),
     ...(selection && ofSelection(selection)),
     ...scorecard,

@@ -29,6 +29,7 @@ function presetOf({ report, models, describe }: Analysis): string[] {
           'words/methods',
           'words/fit',
           'coefficients/',
+          'groups/',
           'selection/',
           'words/readings',
           'charts/',
@@ -64,6 +65,7 @@ function presetOf({ report, models, describe }: Analysis): string[] {
     ...of(main, 'scorecard/information-values', 'selection/', ...(isWeighed ? [] : ['tables/table-2'])),
     // A model that is meant to predict is given whole, with its intercept.
     ...(isPenalised || isWeighed || isValidated(main) ? of(main, 'coefficients/', 'penalty/') : []),
+    ...of(main, 'groups/', 'imputation/complete-cases', 'imputation/patterns'),
     'compare/side-by-side',
     ...of(main, ...(isWeighed ? [] : ['forest/']), 'splines/spline:', 'subgroups/subgroup-forest'),
     ...(isValidated(main) && !isBinary(spec) ? of(main, 'validation/scores', 'classification/classification') : []),

@@ -5,6 +5,7 @@ import {
   ASCENT_METHODS,
   FoldsSchema,
   FractionSchema,
+  ImputationsSchema,
   INDEPENDENT_ERRORS,
   LambdaSchema,
   ResamplesSchema,
@@ -29,6 +30,8 @@ const OutcomeSchema = v.variant('family', [
 
 const counts = { frequencies: field.weights, trials: field.trials };
 
+const noCounts = { frequencies: v.optional(v.null(), null), trials: v.optional(v.null(), null) };
+
 const DesignSchema = v.variant('kind', [
   v.strictObject({
     kind: v.literal('independent'),
@@ -39,6 +42,19 @@ const DesignSchema = v.variant('kind', [
     kind: v.literal('clustered'),
     ...counts,
     cluster: described(v.string(), 'The column that names the clusters.'),
+  }),
+  v.strictObject({
+    kind: v.literal('survey'),
+    ...noCounts,
+    weights: described(v.string(), 'A column of sampling weights.'),
+    strata: field.strata,
+    psu: field.psu,
+    lonelyPsu: field.lonelyPsu,
+  }),
+  v.strictObject({
+    kind: v.literal('matched'),
+    ...noCounts,
+    set: described(v.string(), 'The column that names the matched sets.'),
   }),
 ]);
 
@@ -88,6 +104,7 @@ export const ModelSchema = v.strictObject({
   offset: field.offset,
   outcome: v.optional(OutcomeSchema, { family: 'binary' }),
   design: v.optional(described(DesignSchema, 'How the rows were collected.'), { kind: 'independent' }),
+  imputation: v.optional(v.strictObject({ count: ImputationsSchema, auxiliary: field.auxiliary })),
   estimator: v.optional(EstimatorSchema, { method: 'newton' }),
   selection: v.optional(SelectionSchema),
   scorecard: v.optional(
@@ -127,6 +144,7 @@ export type ModelSpec = v.InferOutput<typeof ModelSchema>;
 export type OutcomeSpec = ModelSpec['outcome'];
 export type BinarySpec = Extract<OutcomeSpec, { family: 'binary' }>;
 export type DesignSpec = ModelSpec['design'];
+export type SurveySpec = Extract<DesignSpec, { kind: 'survey' }>;
 export type EstimatorSpec = ModelSpec['estimator'];
 export type SelectionSpec = NonNullable<ModelSpec['selection']>;
 export type ValidationSpec = ModelSpec['validation'];

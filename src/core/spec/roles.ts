@@ -11,8 +11,11 @@ export interface CountColumns {
 
 export const countColumns = ({ frequencies, trials }: CountColumns): string[] => named(frequencies, trials);
 
-/** The columns that say which rows belong together. */
-export const groupingColumns = (design: DesignSpec): string[] => (design.kind === 'clustered' ? [design.cluster] : []);
+/** The columns that say how the rows were drawn. */
+export function groupingColumns(design: DesignSpec): string[] {
+  if (design.kind === 'survey') return named(design.weights, design.strata, design.psu);
+  return design.kind === 'clustered' ? [design.cluster] : design.kind === 'matched' ? [design.set] : [];
+}
 
 export const splitColumns = (validation: ValidationSpec): string[] =>
   named(validation.scheme === 'date' ? validation.date : validation.group);
@@ -20,7 +23,8 @@ export const splitColumns = (validation: ValidationSpec): string[] =>
 /** The columns that cannot be predictors too. */
 export const reservedColumns = ({ design, offset }: ModelSpec): string[] => [
   ...named(design.frequencies, offset),
-  ...groupingColumns(design),
+  // A survey's strata are often a predictor too.
+  ...groupingColumns(design).filter((name) => design.kind !== 'survey' || name !== design.strata),
 ];
 
 export const roleColumns = ({ design, offset, validation }: ModelSpec): string[] => [

@@ -88,6 +88,9 @@ export const SavedModelSchema = v.strictObject({
     v.nullable(v.array(numbers)),
     'The lower triangle, row by row. Null for a penalised or unconverged fit.',
   ),
+  residualDf: v.optional(
+    described(v.number(), 'The degrees of freedom of intervals, for a survey or for imputations.'),
+  ),
   aliases: v.optional(
     described(
       v.array(v.strictObject({ term: wholeNumber(0, 1e6), factors: numbers, tolerance: v.number() })),

@@ -27,12 +27,14 @@ export const SEARCHES = ['backward', 'forward', 'both', 'univariable'] as const;
 export const SELECTIONS = [...SEARCHES, 'lasso'] as const;
 export const CRITERIA = ['aic', 'bic', 'p'] as const;
 export const LAMBDA_RULES = ['cv', '1se'] as const;
+export const LONELY_RULES = ['adjust', 'certainty'] as const;
 export const FITTED_ROWS = ['all', 'training'] as const;
 export const TERM_TESTS = ['lr', 'wald'] as const;
 
 export const LambdaSchema = v.union([between(0, 1e12), v.picklist(LAMBDA_RULES)]);
 export const FractionSchema = v.pipe(v.number(), v.gtValue(0), v.ltValue(1));
 export const FoldsSchema = wholeNumber(2, 100);
+export const ImputationsSchema = wholeNumber(2, 500);
 export const ResamplesSchema = wholeNumber(20, 10_000);
 
 export const SettingsSchema = v.strictObject({
@@ -59,6 +61,15 @@ export const SettingsSchema = v.strictObject({
   trials: unset(v.string(), 'A column of trials. The outcome then counts successes.'),
   se: v.optional(v.picklist(STANDARD_ERRORS), 'model'),
   cluster: unset(v.string(), 'The column that names the clusters.'),
+
+  surveyWeights: unset(v.string(), 'A column of sampling weights.'),
+  strata: unset(v.string(), "The column that names a survey's strata."),
+  psu: unset(v.string(), "The column that names a survey's sampling units, within their strata."),
+  lonelyPsu: unset(v.picklist(LONELY_RULES), 'What a stratum with one unit adds to the variance. Null refuses it.'),
+  matched: unset(v.string(), 'The column that names the matched sets.'),
+
+  impute: unset(ImputationsSchema, 'The number of imputations. Null leaves out the rows that lack a predictor.'),
+  auxiliary: v.optional(described(v.array(v.string()), 'Further columns that help to impute.'), []),
 
   method: v.optional(v.picklist(METHODS), 'newton'),
   interval: unset(v.picklist(INTERVALS), 'Null means Wald, or profile under the Firth method.'),
@@ -130,6 +141,10 @@ export const COLUMN_SETTINGS = [
   'trials',
   'offset',
   'cluster',
+  'surveyWeights',
+  'strata',
+  'psu',
+  'matched',
   'exposure',
   'curve',
   'curveBy',

@@ -47,7 +47,15 @@ const WeighSchema = v.strictObject({
   bins: v.pipe(v.array(BinSchema), v.minLength(1)),
 });
 
-export const FixedStepSchema = v.variant('kind', [...fixedSteps, WeighSchema]);
+/** The random intercepts of a saved model. A group that is not listed, or is missing, has 0. */
+const InterceptsSchema = v.strictObject({
+  kind: v.literal('intercepts'),
+  name,
+  of: column,
+  effects: v.array(v.tuple([v.string(), v.pipe(v.number(), v.finite())])),
+});
+
+export const FixedStepSchema = v.variant('kind', [...fixedSteps, WeighSchema, InterceptsSchema]);
 export const StepSchema = v.variant('kind', [...fixedSteps, ...learningSteps]);
 
 export type FixedStep = v.InferOutput<typeof FixedStepSchema>;

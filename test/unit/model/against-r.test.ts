@@ -6,7 +6,6 @@ import { crosstab } from '../../../src/core/analyses/crosstab/compute';
 import { describe } from '../../../src/core/analyses/describe/compute';
 import { sum } from '../../../src/core/math/vectors';
 import { scaleDesign } from '../../../src/core/model/design/scaling';
-import { setUp } from '../../../src/core/model/setup';
 import { emptyFit } from '../../../src/core/model/solve/empty-model';
 import { Likelihood } from '../../../src/core/model/solve/likelihood';
 import { pathByCases } from '../../../src/core/model/solve/path-by-cases';
@@ -14,7 +13,7 @@ import { pathBySums } from '../../../src/core/model/solve/path-by-sums';
 import { chooseLambda, penaltyPath } from '../../../src/core/model/solve/penalty-path';
 import { specOf } from '../../../src/core/settings/nesting';
 import answers from '../../reference/answers.json';
-import { byTerm, contextOf, expectClose, fitTo, job } from '../../support/lab';
+import { byTerm, contextOf, expectClose, fitTo, job, setUp } from '../../support/lab';
 import { separatedStudy, study } from '../../support/tables.mjs';
 
 const rows = study();

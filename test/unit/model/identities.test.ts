@@ -6,13 +6,12 @@ import { fitOf } from '../../../src/core/analyses/fit/fitted';
 import { cholesky, invert, solve } from '../../../src/core/math/cholesky';
 import { largest, plus, rowOf, unitVector } from '../../../src/core/math/vectors';
 import { scaleDesign } from '../../../src/core/model/design/scaling';
-import { setUp } from '../../../src/core/model/setup';
 import { firthObjective } from '../../../src/core/model/solve/firth';
 import { Likelihood } from '../../../src/core/model/solve/likelihood';
 import { maximise } from '../../../src/core/model/solve/newton';
 import { warmStart } from '../../../src/core/model/solve/warm-start';
 import { specOf } from '../../../src/core/settings/nesting';
-import { byTerm, contextOf, expectClose, fitTo, job } from '../../support/lab';
+import { byTerm, contextOf, expectClose, fitTo, job, setUp } from '../../support/lab';
 import { generate, repeatRows, study } from '../../support/tables.mjs';
 
 const rows = study(300);

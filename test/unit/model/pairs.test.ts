@@ -6,7 +6,7 @@ import { Engine } from '../../../src/core/engine/engine';
 import { renderText } from '../../../src/core/render/text';
 import { attempt } from '../../../src/core/report/notice';
 import { MODEL_VIEWS } from '../../../src/core/report/views';
-import { checkCompatible, resolve } from '../../../src/core/settings/compatibility';
+import { checkCompatible, resolve, whyNot } from '../../../src/core/settings/compatibility';
 import { FEATURES } from '../../../src/core/settings/features';
 import { settingsOf, specOf, wantedSettings } from '../../../src/core/settings/nesting';
 import { validated } from '../../../src/core/spec/json-file';
@@ -20,6 +20,7 @@ const data = fileOf(
     ...row,
     grade: ['low', 'middle', 'high', 'top'].indexOf(row.grade),
     shift: row.dose / 10,
+    years: at % 9 === 0 ? '' : row.age,
     year: 2000 + (at % 9),
   })),
 );
@@ -39,6 +40,13 @@ const OPTIONS = [
   { offset: 'shift' },
   { se: 'hc1' },
   { se: 'cluster', cluster: 'clinic' },
+  { surveyWeights: 'dose' },
+  { surveyWeights: 'dose', strata: 'smoker', psu: 'clinic', lonelyPsu: 'adjust' },
+  { strata: 'smoker' },
+  { matched: 'clinic' },
+  { formula: '(1 | clinic)' },
+  { impute: 3, auxiliary: ['smoker'] },
+  { auxiliary: ['dose'] },
   { method: 'firth' },
   { method: 'gradient' },
   { method: 'stochastic' },
@@ -94,10 +102,16 @@ const FIELDS = {
 function together(first, second) {
   const settings = { ...DEFAULT_SETTINGS, ...first, ...second, with: [...(first.with ?? []), ...(second.with ?? [])] };
   const outcome = settings.family !== 'binary' ? 'grade' : settings.trials ? 'hits' : 'ill';
-  return {
-    ...settings,
-    formula: `${outcome} ~ ${settings.bins.length > 0 && settings.family === 'binary' ? 'woe(age) + woe(town)' : 'age + town'}`,
-  };
+  const isWeighed =
+    settings.bins.length > 0 &&
+    settings.family === 'binary' &&
+    !whyNot({ ...settings, formula: `y ~ 1 + ${settings.formula || 1}` }, 'evidence');
+  const terms = [
+    isWeighed ? 'woe(age) + woe(town)' : 'age + town',
+    settings.impute && 'I(years > 40)',
+    settings.formula,
+  ];
+  return { ...settings, formula: `${outcome} ~ ${terms.filter(Boolean).join(' + ')}` };
 }
 
 const clash = (first, second) => Object.keys(first).some((key) => key !== 'with' && key in second);

@@ -48,18 +48,29 @@ test.each([
   ['y ~ .', { select: 'backward' }],
   ['y ~ .', { select: 'univariable' }],
   [WEIGHED, {}],
-  [WEIGHED, { select: 'forward' }],
+  [WEIGHED, { select: 'univariable' }],
 ])('on pure noise, what is learned validates to chance (%#)', async (formula, settings) => {
   // One file's cross-validated AUC has a standard deviation of about 0.04.
-  const files = [];
-  for (const seed of [1, 2, 3, 4, 5]) files.push(await fitTo(noiseOf(seed), formula, { ...settings, folds: 5 }));
-  const mean = (pick) => files.reduce((total, own) => total + pick(own), 0) / files.length;
-  expect(mean(({ auc }) => auc)).toBeGreaterThan(0.56);
-  expect(Math.abs(mean(({ validation }) => validation.auc) - 0.5)).toBeLessThan(0.04);
-  const resampled = await fitTo(noise, formula, { ...settings, bootstrap: 20 });
-  expect(Math.abs(resampled.validation.bootstrap.outOfBagAuc - 0.5)).toBeLessThan(0.05);
-  // The correction itself falls short where so much is learned, and must then say so.
-  expect(Math.abs(resampled.validation.auc - 0.5) < 0.06 || codesOf(resampled).includes('optimism-left')).toBe(true);
+  const validated = async (scheme) => {
+    const files = [];
+    for (const seed of [1, 2, 3, 4, 5]) files.push(await fitTo(noiseOf(seed), formula, { ...settings, ...scheme }));
+    return { files, lead: (pick) => files.reduce((total, own) => total + pick(own), 0) / files.length - 0.5 };
+  };
+  const folded = await validated({ folds: 5 });
+  expect(folded.lead(({ auc }) => auc)).toBeGreaterThan(0.06);
+  expect(Math.abs(folded.lead(({ validation }) => validation.auc))).toBeLessThan(0.04);
+  const { files, lead } = await validated({ bootstrap: 20 });
+  console.log(
+    lead(({ auc }) => auc),
+    folded.lead(({ validation }) => validation.auc),
+    lead(({ validation }) => validation.auc),
+    lead(({ validation }) => validation.bootstrap.outOfBagAuc),
+  );
+  expect(Math.abs(lead(({ validation }) => validation.bootstrap.outOfBagAuc))).toBeLessThan(0.04);
+  // The correction itself falls short where very much is learned, and must then say so.
+  expect(
+    lead(({ validation }) => validation.auc) < 0.04 || files.every((own) => codesOf(own).includes('optimism-left')),
+  ).toBe(true);
 });
 
 test('the bootstrap draws people, so weights give what their rows written out give', async () => {

@@ -5,9 +5,8 @@ import { casesAt } from '../../../src/core/model/design/design';
 import { equationOf } from '../../../src/core/model/predict';
 import { learnOn } from '../../../src/core/model/resampling/learn';
 import { equalShares, splitCases } from '../../../src/core/model/resampling/splits';
-import { setUp } from '../../../src/core/model/setup';
 import { specOf } from '../../../src/core/settings/nesting';
-import { codesOf, contextOf, expectClose, fitTo, job } from '../../support/lab';
+import { codesOf, contextOf, expectClose, fitTo, job, setUp } from '../../support/lab';
 import { generate, study } from '../../support/tables.mjs';
 
 const rows = study(400);

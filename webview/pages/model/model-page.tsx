@@ -11,6 +11,7 @@ import { PageLayout } from '../layout';
 import { DesignForm } from './design-form';
 import { InteractionsForm } from './interactions-form';
 import { IntervalSelect, MethodForm } from './method-form';
+import { MissingForm } from './missing-form';
 import { ModelViews } from './model-views';
 import { ModelSelect } from './models-form';
 import { OutcomeForm } from './outcome-form';
@@ -46,7 +47,8 @@ function ModelForm(): VNode {
             <InteractionsForm formula={formula} />
           </Fold>
           <Fold title={t('Study design')}>
-            <DesignForm />
+            <DesignForm formula={formula} />
+            <MissingForm formula={formula} />
           </Fold>
           <Fold title={t('Method')}>
             <SelectionForm formula={formula} />

@@ -4,7 +4,7 @@ import type { Field } from '../../../src/core/analyses/predict/compute';
 import { formulaOf } from '../../../src/core/editing/predictors';
 import { asScorecard } from '../../../src/core/editing/shapes';
 import { weighedFactors } from '../../../src/core/language/formula';
-import { isBinary } from '../../../src/core/spec/model';
+import { whyNot } from '../../../src/core/settings/compatibility';
 import { NumberField } from '../../controls/fields';
 import { Button, Checkbox } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
@@ -44,7 +44,7 @@ function MarkedCase({ typed, onChange }: { typed: Field[]; onChange: (typed: Fie
 
 /** A nomogram, or for a model of weights of evidence a scorecard. */
 export function PointsView(): VNode {
-  const { model, columns, view, dataKey, changeModel } = useEditor();
+  const { model, settings, columns, view, dataKey, changeModel } = useEditor();
   const [typed, setTyped] = useTypedCase();
   const [isMarked, setMarked] = useKept('marks-case', typed.length > 0);
   const formula = formulaOf(columns, model);
@@ -53,18 +53,20 @@ export function PointsView(): VNode {
   const asked = useQuery<'fit'>({ kind: 'fit', model: view.model, view: 'points', fields }, [dataKey, model]);
   return (
     <>
-      {formula && isBinary(model) && (
+      {formula && !whyNot(settings, 'binary', 'probabilities') && (
         <div class="view-options">
           {isScorecard ? (
             <ScaleForm />
           ) : (
             <>
-              <Button
-                title={t('Bins every predictor, and uses its weights of evidence.')}
-                onClick={() => changeModel(asScorecard(formula))}
-              >
-                {t('Make a scorecard')}
-              </Button>
+              {!whyNot(settings, 'evidence') && (
+                <Button
+                  title={t('Bins every predictor, and uses its weights of evidence.')}
+                  onClick={() => changeModel(asScorecard(formula))}
+                >
+                  {t('Make a scorecard')}
+                </Button>
+              )}
               <Checkbox checked={isMarked} onChange={setMarked}>
                 {t('Mark a case')}
               </Checkbox>

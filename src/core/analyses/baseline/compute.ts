@@ -2,18 +2,11 @@
 import { t } from '@vscode/l10n';
 import { withoutRoundingError } from '../../cells/interpret-numbers';
 import { pickInto, sum } from '../../math/vectors';
-import type { Cases } from '../../model/design/design';
+import type { Sampling } from '../../model/study-design/sampling';
 import type { Job } from '../../parallel/job';
 import { testIndependence } from '../../stats/contingency';
 import { fisherP } from '../../stats/fisher';
-import {
-  meanDifference,
-  momentsOfValues,
-  rankTest,
-  shareDifference,
-  welchTest,
-  type GroupTest,
-} from '../../stats/group-tests';
+import { meanDifference, momentsOfValues, rankTest, shareDifference, welchTest } from '../../stats/group-tests';
 import { quantiles, repeated, valuesAt } from '../../stats/quantiles';
 import { asCategory, isZeroOne, levelCounts } from '../../table/levels';
 import {
@@ -25,40 +18,8 @@ import {
   type Column,
   type NumberColumn,
 } from '../../table/table';
-
-/** Rows, with the people that each stands for. */
-export type People = Pick<Cases, 'rows' | 'weights'>;
-
-interface NumberFigures {
-  mean: number;
-  std: number;
-  q25: number;
-  median: number;
-  q75: number;
-}
-
-/** In each list of figures, everybody comes first and then each group. */
-export type Characteristic = { name: string; missing: number[] } & (
-  | { kind: 'number'; summaries: NumberFigures[]; isSkewed: boolean; isWhole: boolean }
-  | { kind: 'category'; levels: { level: string; counts: number[] }[] }
-);
-
-export interface GroupComparison {
-  name: string;
-  smd: number;
-  welch?: GroupTest;
-  rank?: GroupTest;
-  chiSquare?: GroupTest;
-  /** Where some cell expects fewer than 5. */
-  fisher?: { p: number };
-}
-
-export interface Baseline {
-  totals: number[];
-  characteristics: Characteristic[];
-  /** There are none without groups, and no tests where the rows are not independent. */
-  comparisons: GroupComparison[];
-}
+import { SKEWED, type Baseline, type Characteristic, type Described, type People } from './baseline';
+import { surveyLevels, surveyNumbers } from './survey';
 
 export const headcount = ({ rows, weights }: People): number => (weights ? sum(weights) : rows.length);
 
@@ -69,11 +30,6 @@ export function peopleWhere({ rows, weights }: People, keep: (row: number, posit
     weights: weights && pickInto(positions, weights, new Float64Array(positions.length)),
   };
 }
-
-/** Past this skewness a mean misleads, by the usual rule of thumb. */
-const SKEWED = 1;
-
-type Described = [Omit<Characteristic, 'name' | 'missing'>, Omit<GroupComparison, 'name'> | undefined];
 
 /** A column that was rescaled for its odds ratio is described in its own units. */
 function ofNumbers({ values, per = 1 }: NumberColumn, known: readonly People[], isTested: boolean): Described {
@@ -138,22 +94,31 @@ export interface BaselineRequest {
   /** Whether a column of numbers holds codes. */
   isCategory(column: Column): boolean;
   isTested: boolean;
+  /** With this, the people's own weights are not read. */
+  sampling?: Sampling;
 }
 
 export async function baselineOf(
   job: Job,
-  { columns, everybody, groups, isCategory, isTested }: BaselineRequest,
+  { columns, everybody, groups, isCategory, isTested, sampling }: BaselineRequest,
 ): Promise<Baseline> {
-  const all = [everybody, ...groups];
-  const baseline: Baseline = { totals: all.map(headcount), characteristics: [], comparisons: [] };
+  const all = [everybody, ...groups].map((people) => (sampling ? { rows: people.rows } : people));
+  const baseline: Baseline = {
+    totals: all.map(headcount),
+    ...(sampling && { isSurvey: true }),
+    characteristics: [],
+    comparisons: [],
+  };
   for (const [at, column] of columns.entries()) {
     await job.pause({ stage: t('Describing the columns'), fraction: at / columns.length });
     const { name } = column;
     const known = hasGaps(column) ? all.map((people) => peopleWhere(people, (row) => !isMissingAt(column, row))) : all;
     const [figures, comparison] =
       column.kind === 'category' || isCategory(column) || isZeroOne(column.values)
-        ? ofLevels(asCategory(column), known, isTested)
-        : ofNumbers(column, known, isTested);
+        ? await (sampling
+            ? surveyLevels(asCategory(column), known, sampling)
+            : ofLevels(asCategory(column), known, isTested))
+        : await (sampling ? surveyNumbers(column, known, sampling) : ofNumbers(column, known, isTested));
     const missing = known.map((people, k) => baseline.totals[k] - headcount(people));
     baseline.characteristics.push({ name, missing, ...figures } as Characteristic);
     if (comparison) baseline.comparisons.push({ name, ...comparison });

@@ -5,7 +5,7 @@ import { labelEntry, levelLabel, measureLabel, type Labels } from '../../table/l
 import { truthOf } from '../../table/spellings';
 import { ABSENT, formatCount, formatFixed, formatP, formatPercent } from '../../text/format';
 import { interval, sentences } from '../../text/phrases';
-import type { Baseline, Characteristic, GroupComparison } from './compute';
+import type { Baseline, Characteristic, GroupComparison } from './baseline';
 
 export interface BaselineLook {
   id: string;
@@ -44,7 +44,14 @@ function testOf(
   own: Characteristic,
   { welch, rank, chiSquare, fisher }: GroupComparison,
   look: BaselineLook,
+  isSurvey?: boolean,
 ): [number, string] | undefined {
+  if (isSurvey) {
+    if (own.kind === 'category') return chiSquare && [chiSquare.p, t('Rao-Scott test')];
+    return summaryOf(own, look) === 'mean'
+      ? welch && [welch.p, t('Design-based test of means')]
+      : rank && [rank.p, t('Design-based rank test')];
+  }
   const isPair = look.groups.length === 2;
   if (own.kind === 'category') {
     if (fisher && !Number.isNaN(fisher.p)) return [fisher.p, t("Fisher's exact test")];
@@ -57,10 +64,13 @@ function testOf(
 
 const MARKS = 'ᵃᵇᶜᵈᵉᶠ';
 
-export function baselineTable({ totals, characteristics, comparisons }: Baseline, look: BaselineLook): TableBlock {
+export function baselineTable(
+  { totals, characteristics, comparisons, isSurvey }: Baseline,
+  look: BaselineLook,
+): TableBlock {
   const { labels, groups } = look;
   const compared = characteristics.map((own) => comparisons.find(({ name }) => name === own.name));
-  const tests = characteristics.map((own, at) => compared[at] && testOf(own, compared[at], look));
+  const tests = characteristics.map((own, at) => compared[at] && testOf(own, compared[at], look, isSurvey));
   const testNames = [...new Set(tests.flatMap((test) => test?.[1] ?? []))];
   const blank = totals.map(() => '');
   const rows = characteristics.flatMap((own, at): OutlineRow[] => {
@@ -78,24 +88,29 @@ export function baselineTable({ totals, characteristics, comparisons }: Baseline
       const how = summaryOf(own, look) === 'mean' ? t('{0}, mean (SD)', label) : t('{0}, median (IQR)', label);
       return [{ cells: [how, ...numberCells(own, look), ...last] }, ...gaps];
     }
-    const shares = (counts: readonly number[]): string[] =>
-      counts.map((count, k) => countAndShare(count, totals[k] - missing[k]));
+    const shares = ({ counts, shares: weighted }: (typeof own.levels)[number]): string[] =>
+      counts.map((count, k) =>
+        weighted
+          ? t('{0} ({1})', formatCount(count), formatPercent(weighted[k]))
+          : countAndShare(count, totals[k] - missing[k]),
+      );
     const names = own.levels.map(({ level }) => levelLabel(labels, name, level));
     // Of no and yes, the second says it all.
     const yes =
       names.length === 2 && names.some((level) => truthOf(level) === 0)
         ? names.findIndex((level) => truthOf(level) === 1)
         : -1;
-    if (yes !== -1) return [{ cells: [t('{0}, n (%)', label), ...shares(own.levels[yes].counts), ...last] }, ...gaps];
+    if (yes !== -1) return [{ cells: [t('{0}, n (%)', label), ...shares(own.levels[yes]), ...last] }, ...gaps];
     return [
       { cells: [t('{0}, n (%)', label), ...blank, ...last] },
-      ...own.levels.map(({ counts }, k) => ({ cells: [names[k], ...shares(counts)], isIndented: true })),
+      ...own.levels.map((level, k) => ({ cells: [names[k], ...shares(level)], isIndented: true })),
       ...gaps,
     ];
   });
   const shown = new Set(characteristics.map((own) => own.kind === 'number' && summaryOf(own, look)));
   const notes = [
     ...look.notes,
+    isSurvey && t('Counts are unweighted. Percentages, means and quantiles are weighted.'),
     characteristics.some((own) => own.kind === 'category' && own.missing[0] > 0) &&
       t('Percentages are of those with a known value.'),
     shown.has('median') && t('IQR, interquartile range.'),

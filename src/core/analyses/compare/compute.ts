@@ -18,11 +18,12 @@ import { waldNestedTest } from '../../model/inference/wald-tests';
 import { parameterNames } from '../../model/parameter-names';
 import { finalFit, type WholeAnalysis } from '../../model/resampling/learn';
 import type { AucTest, RocComparison } from '../../model/roc-comparison';
-import { observationsOf, setUp, type Observations, type Setup } from '../../model/setup';
-import { splitUnit, studyOf, type StudyDesign } from '../../model/study-design/study-design';
+import { codedOn, observationsOf, type Observations, type Setup } from '../../model/setup';
+import { counted, splitUnit, studyOf, type StudyDesign } from '../../model/study-design/study-design';
 import { attemptAsync, info, warning, type Notice } from '../../report/notice';
-import { withSettings } from '../../settings/nesting';
-import { fitsTrainingSet, isBinary, type ModelSpec } from '../../spec/model';
+import { whyNot } from '../../settings/compatibility';
+import { settingsOf, withSettings } from '../../settings/nesting';
+import { fitsTrainingSet, type ModelSpec } from '../../spec/model';
 import type { FamilyName } from '../../spec/settings';
 import type { Labels } from '../../table/labels';
 import { formatCount } from '../../text/format';
@@ -69,12 +70,14 @@ const observationKey = ({ outcome, spec }: Observations): string =>
     outcome.family === 'binary' ? outcome.classes[1] : null,
     spec.design.frequencies,
     spec.design.trials,
+    (spec.design.kind === 'survey' || spec.design.kind === 'matched') && spec.design,
     fitsTrainingSet(spec) && splitKey(spec),
   ]);
 
 /** Whether the larger model can express everything that the smaller one can, judged from their terms. */
-function isNested({ coding: small, outcome }: Setup, { coding: large, ...larger }: Setup): boolean {
+function isNested({ coding: small, outcome, formula }: Setup, { coding: large, ...larger }: Setup): boolean {
   if (
+    formula.group !== larger.formula.group ||
     small.offset !== large.offset ||
     outcome.family !== larger.outcome.family ||
     (outcome.family === 'ordinal' && outcome.classes.join() !== larger.outcome.classes.join())
@@ -103,16 +106,19 @@ export async function compare(context: Context): Promise<ComparisonResult> {
   const { rowCount } = await tableOf(context);
   await preparedOf(context);
   const notices: Notice[] = [];
-  const setups: Setup[] = [];
+  const setups: Observations[] = [];
   for (const spec of context.analysis.models.filter(({ formula }) => formula.trim() !== '')) {
-    const { value, problem } = await attemptAsync(async () => setUp(await preparedOf(context, spec.design), spec));
+    const { value, problem } = await attemptAsync(async () => {
+      const observed = observationsOf(await preparedOf(context, spec.design), spec);
+      return spec.imputation ? observed : codedOn(observed);
+    });
     if (problem) notices.push(warning('model-left-out', t('{0} is left out: {1}', quoted(spec.name), problem.message)));
     else if (setups.length > 0 && observationKey(value) !== observationKey(setups[0]))
       notices.push(
         warning(
           'model-left-out',
           t(
-            '{0} is left out, because its outcome, event, weights or training set differ from those of {1}.',
+            '{0} is left out, because its outcome, event, design or training set differ from those of {1}.',
             quoted(spec.name),
             quoted(setups[0].spec.name),
           ),
@@ -168,7 +174,7 @@ export async function compare(context: Context): Promise<ComparisonResult> {
       ),
     });
   }
-  const isMaximum = (fit: Fit): boolean => fit.converged && !!estimatorOf(fit).tests?.comparesFits;
+  const isMaximum = (fit: Fit): boolean => fit.converged && !fit.imputations && !!estimatorOf(fit).tests?.comparesFits;
   const tests: ComparisonResult['tests'] = [];
   for (const [i, small] of fits.entries()) {
     for (const [j, large] of fits.entries()) {
@@ -191,7 +197,8 @@ export async function compare(context: Context): Promise<ComparisonResult> {
   const labels = await labelsOf(context);
   const terms = fits.flatMap(({ setup }) => withTermLabels(labels, setup.coding, setup.prepared.steps).terms ?? []);
   const first = setups.at(0);
-  const isRanked = fits.length > 1 && fits.every(({ setup }) => isBinary(setup.spec));
+  const isRanked =
+    fits.length > 1 && fits.every(({ setup }) => !whyNot(settingsOf(setup.spec), 'binary', 'validation'));
   const rocs = isRanked ? await apparentRocs(context.job, fits) : undefined;
   const sharesSplit = isRanked && new Set(setups.map(({ spec }) => splitKey(spec))).size === 1;
   return {
@@ -199,10 +206,10 @@ export async function compare(context: Context): Promise<ComparisonResult> {
     levels: first?.outcome.classes ?? [],
     family: first?.outcome.family ?? 'binary',
     spec: first?.spec,
-    exposure: exposure && (setups.flatMap((setup) => predictorNamed(setup, exposure)?.name ?? []).at(0) ?? null),
+    exposure: exposure && (fits.flatMap(({ setup }) => predictorNamed(setup, exposure)?.name ?? []).at(0) ?? null),
     labels: { ...labels, terms },
     rowsUsed: fits.at(0)?.setup.sample.rows.length ?? rowsUsed,
-    weightTotal: fits.length > 0 ? caseCount(fits[0].design) : 0,
+    weightTotal: fits.length > 0 ? caseCount(counted(fits[0].setup.spec, fits[0].design)) : 0,
     models,
     tests,
     aucTests: rocs?.aucTests,

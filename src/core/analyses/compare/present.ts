@@ -1,12 +1,14 @@
 import { t } from '@vscode/l10n';
 import { plainLabel } from '../../model/coding/term-labels';
+import { studyOf } from '../../model/study-design/study-design';
 import { summary } from '../../report/notice';
 import { noticeSection, outlineBlock, reportOf, tableBlock, type Report, type TableBlock } from '../../report/report';
 import { fitsTrainingSet } from '../../spec/model';
 import { outcomeLabel } from '../../table/labels';
-import { formatFixed, formatP } from '../../text/format';
+import { formatFixed } from '../../text/format';
 import { inProse, quoted, sentences } from '../../text/phrases';
 import { effectCells, effectNotes, effectRows, type EffectRow } from '../fit/effect-rows';
+import { testCells, testHeadings } from '../fit/estimate-cells';
 import { rocComparisonBlocks } from '../fit/present-rocs';
 import { countsHeading } from '../fit/results/tables';
 import { describeSize } from '../rows-used';
@@ -61,14 +63,16 @@ export function presentComparison(result: ComparisonResult): Report {
   const lowest = (key: 'aic' | 'bic'): string =>
     quoted(ranked.reduce((best, next) => (next[key] < best[key] ? next : best)).name);
   const verdict =
-    ranked.length < 2
-      ? t('Comparing needs at least two unpenalised models of the same outcome.')
-      : t(
-          'On the same {0}, {1} has the lowest AIC and {2} the lowest BIC.',
-          describeSize(weightTotal, rowsUsed),
-          lowest('aic'),
-          lowest('bic'),
-        );
+    spec && studyOf(spec).isWeighted
+      ? t('A survey has no likelihood, so its tests and intervals are by the Wald method.')
+      : ranked.length < 2
+        ? t('Comparing needs at least two unpenalised models of the same outcome.')
+        : t(
+            'On the same {0}, {1} has the lowest AIC and {2} the lowest BIC.',
+            describeSize(weightTotal, rowsUsed),
+            lowest('aic'),
+            lowest('bic'),
+          );
   const tables = [
     tableBlock(
       'criteria',
@@ -91,14 +95,12 @@ export function presentComparison(result: ComparisonResult): Report {
     tableBlock(
       'nested-tests',
       t('Tests of nested models'),
-      [t('Smaller'), t('Larger'), t('Test'), t('Chi-square'), t('df'), t('p')],
-      tests.map(({ smaller, larger, test, chiSquare, df, p }) => [
-        smaller,
-        larger,
-        test === 'wald' ? t('Wald') : t('Likelihood ratio'),
-        formatFixed(chiSquare, 3),
-        String(df),
-        formatP(p),
+      [t('Smaller'), t('Larger'), t('Test'), ...testHeadings(tests)],
+      tests.map((own) => [
+        own.smaller,
+        own.larger,
+        own.test === 'wald' ? t('Wald') : t('Likelihood ratio'),
+        ...testCells(own),
       ]),
       { labelColumns: 3 },
     ),

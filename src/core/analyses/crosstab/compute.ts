@@ -1,19 +1,21 @@
 import { t } from '@vscode/l10n';
 import { LIMITS } from '../../limits';
 import { Z_95 } from '../../math/distributions';
-import { sum } from '../../math/vectors';
+import { rowOf, sum } from '../../math/vectors';
 import { defaultEvent } from '../../model/outcome';
-import { withoutEmptyRows } from '../../model/study-design/counts';
+import { withoutEmptyRows, withoutZeroWeights } from '../../model/study-design/counts';
+import { samplingOf } from '../../model/study-design/sampling';
+import { raoScottTest, type DesignTest } from '../../model/study-design/survey-tests';
 import { completeRows } from '../../prepare/sample';
 import { info, refuse, warning, type Notice } from '../../report/notice';
-import { countColumns } from '../../spec/roles';
+import { countColumns, groupingColumns } from '../../spec/roles';
 import { testIndependence, type Counts, type Independence } from '../../stats/contingency';
 import { fisherP } from '../../stats/fisher';
 import type { Labels } from '../../table/labels';
 import { asCategory, levelCounts } from '../../table/levels';
 import { findColumn, numbersOf, type CategoryColumn } from '../../table/table';
 import { formatCount } from '../../text/format';
-import { preparedOf, tableOf, type Context } from '../context';
+import { preparedOf, surveyOf, tableOf, type Context } from '../context';
 import { labelsOf } from '../labels';
 import type { RowsUsed } from '../rows-used';
 
@@ -43,6 +45,8 @@ export interface CrosstabResult extends RowsUsed, Independence, Partial<Comparis
   weights: string | null;
   weightTotal: number;
   counts: number[][];
+  /** Of a survey, whose `counts` are unweighted. The test is then this F, and there is no other. */
+  survey?: DesignTest & { weighted: number[][] };
   /** NaN if the table is too large for it. */
   fisherP?: number;
   notices: Notice[];
@@ -121,8 +125,16 @@ export async function crosstab(context: Context): Promise<CrosstabResult> {
     refuse('incomplete', t('Choose a column for the rows and a column for the columns.'));
   const design = { frequencies: weights, trials: null };
   const prepared = await preparedOf(context, design);
-  const complete = completeRows(prepared, [row, column, ...countColumns(design)]);
-  const { rows, dropped, notices } = withoutEmptyRows(complete, prepared.table, design);
+  const survey = surveyOf(context.analysis);
+  if (survey && weights !== null)
+    refuse('options', t("A survey's weights are its only weights."), {
+      label: t('Reset the option'),
+      edit: { kind: 'crosstab', change: { weights: null } },
+    });
+  const complete = completeRows(prepared, [row, column, ...(survey ? groupingColumns(survey) : countColumns(design))]);
+  const { rows, dropped, notices } = survey
+    ? withoutZeroWeights(complete, prepared.table, survey)
+    : withoutEmptyRows(complete, prepared.table, design);
   const frequencies = numbersOf(prepared.table, weights);
   const [side, top] = [row, column].map((name) => asCategory(findColumn(prepared.table, name)));
   const down = present(side, rows);
@@ -138,13 +150,16 @@ export async function crosstab(context: Context): Promise<CrosstabResult> {
       ),
     );
   }
-  const counts = down.levels.map(() => new Array<number>(across.levels.length).fill(0));
-  for (let at = 0; at < rows.length; at++)
-    counts[down.placeOf[side.codes[rows[at]]]][across.placeOf[top.codes[rows[at]]]] += frequencies
-      ? frequencies[rows[at]]
-      : 1;
+  const width = across.levels.length;
+  const cellOf = (at: number): number => down.placeOf[side.codes[at]] * width + across.placeOf[top.codes[at]];
+  const tally = (amounts?: Float64Array): number[][] => {
+    const cells = new Float64Array(down.levels.length * width);
+    for (let at = 0; at < rows.length; at++) cells[cellOf(rows[at])] += amounts ? amounts[rows[at]] : 1;
+    return down.levels.map((_, i) => [...rowOf(cells, width, i)]);
+  };
+  const counts = tally(frequencies);
   const test = testIndependence(counts);
-  return {
+  const common = {
     row: side.name,
     column: top.name,
     labels: await labelsOf(context),
@@ -157,8 +172,18 @@ export async function crosstab(context: Context): Promise<CrosstabResult> {
     weightTotal: sum(test.rowTotals),
     counts,
     ...test,
+    notices: [...(await tableOf(context)).notices, ...notices],
+  };
+  if (survey) {
+    const sampling = samplingOf(prepared.table, survey);
+    const weighted = tally(sampling.weights);
+    const own = await raoScottTest(sampling, rows, weighted, cellOf);
+    return { ...common, chiSquare: NaN, cramersV: NaN, p: own.p, survey: { ...own, weighted } };
+  }
+  return {
+    ...common,
     ...(test.df > 0 && { fisherP: fisherP(counts, test) }),
     ...(test.df === 1 && compare(counts, down.levels, across.levels)),
-    notices: [...(await tableOf(context)).notices, ...notices, ...testNotices(counts, test)],
+    notices: [...common.notices, ...testNotices(counts, test)],
   };
 }

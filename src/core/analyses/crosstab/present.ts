@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { sum } from '../../math/vectors';
 import { summary } from '../../report/notice';
 import {
   chartBlock,
@@ -9,9 +10,10 @@ import {
   type Report,
   type Series,
 } from '../../report/report';
+import { testIndependence } from '../../stats/contingency';
 import { columnLabel, levelLabel, levelLabels, measureLabel } from '../../table/labels';
-import { formatCount, formatFixed, formatP, formatPercent, formatRatio } from '../../text/format';
-import { equation, interval, pValue } from '../../text/phrases';
+import { formatCount, formatFixed, formatP, formatPercent, formatRatio, formatValue } from '../../text/format';
+import { equation, interval, pValue, sentences } from '../../text/phrases';
 import { describeRowsUsed } from '../rows-used';
 import type { CrosstabResult } from './compute';
 
@@ -129,8 +131,53 @@ function labelled(result: CrosstabResult): CrosstabResult {
   };
 }
 
+const percentTables = (result: CrosstabResult): Block[] => [
+  withMargins(result, 'row-percent', t('Percent of row'), (count, rowTotal) => formatPercent(count / rowTotal)),
+  withMargins(result, 'column-percent', t('Percent of column'), (count, _, columnTotal) =>
+    formatPercent(count / columnTotal),
+  ),
+  withMargins(result, 'total-percent', t('Percent of all'), (count) => formatPercent(count / result.weightTotal)),
+];
+
+function presentSurvey(
+  result: CrosstabResult,
+  { weighted, statistic, df, denominatorDf, p }: NonNullable<CrosstabResult['survey']>,
+): Report {
+  const { row, column } = result;
+  const population = { ...result, ...testIndependence(weighted), counts: weighted, weightTotal: sum(weighted.flat()) };
+  const verdict =
+    !Number.isNaN(p) &&
+    t(
+      '{0} by {1}: Rao-Scott F {2} on {3} and {4} df, {5}.',
+      row,
+      column,
+      formatFixed(statistic, 2),
+      formatValue(df, 3),
+      formatValue(denominatorDf, 3),
+      pValue(p),
+    );
+  return reportOf(t('{0} by {1}', row, column), [
+    noticeSection('notices', [
+      summary(
+        'association',
+        sentences(verdict, describeRowsUsed(result), t('Counts are unweighted, and percentages are weighted.')),
+      ),
+      ...result.notices,
+    ]),
+    {
+      id: 'counts',
+      blocks: [
+        withMargins(result, 'counts', t('Counts'), formatCount),
+        ...percentTables(population),
+        ...charts(population).slice(1),
+      ],
+    },
+  ]);
+}
+
 export function presentCrosstab(named: CrosstabResult): Report {
   const result = labelled(named);
+  if (result.survey) return presentSurvey(result, result.survey);
   const { row, column, rowLevels, columnLevels, expected, weights, weightTotal, chiSquare, df, p } = result;
   const verdict =
     df === 0
@@ -158,11 +205,7 @@ export function presentCrosstab(named: CrosstabResult): Report {
       id: 'percentages',
       title: t('Percentages and expected counts'),
       blocks: [
-        withMargins(result, 'row-percent', t('Percent of row'), (count, rowTotal) => formatPercent(count / rowTotal)),
-        withMargins(result, 'column-percent', t('Percent of column'), (count, _, columnTotal) =>
-          formatPercent(count / columnTotal),
-        ),
-        withMargins(result, 'total-percent', t('Percent of all'), (count) => formatPercent(count / weightTotal)),
+        ...percentTables(result),
         tableBlock(
           'expected',
           t('Expected counts'),

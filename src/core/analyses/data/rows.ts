@@ -11,11 +11,11 @@ import { tableFrom } from '../../sources/read-table';
 import type { ModelSpec } from '../../spec/model';
 import { compareText } from '../../table/levels';
 import type { Origin } from '../../table/places';
-import { allRows, cellText, type Column, findColumn, isMissingAt, type Table } from '../../table/table';
+import { allRows, cellText, findColumn, isMissingAt, type Column, type Table } from '../../table/table';
 import { formatFixed, formatValue, shorten } from '../../text/format';
 import { equation } from '../../text/phrases';
-import { type Context, preparationKey, preparedOf, tableOf } from '../context';
-import { assessmentOf, fitOf } from '../fit/fitted';
+import { preparationKey, preparedOf, tableOf, type Context } from '../context';
+import { assessmentOf, fitOf, requireTrait } from '../fit/fitted';
 import { thresholdOf } from '../fit/thresholds';
 
 export interface PageRequest {
@@ -100,6 +100,7 @@ export async function modelRows(
   view: 'coded' | 'predictions',
   { start, count, span }: PageRequest,
 ): Promise<Page> {
+  if (spec.imputation) requireTrait(spec, 'eachRow');
   const fit = await fitOf(context, spec);
   const { design, prepared, columns, outcome } = fit.setup;
   const positions = Int32Array.from(
@@ -126,6 +127,7 @@ export async function modelRows(
       ),
     };
   }
+  requireTrait(spec, 'eachRow');
   const { eta } = await assessmentOf(context, fit);
   const threshold = await thresholdOf(context, fit);
   const isBinary = outcome.family === 'binary';

@@ -1,10 +1,14 @@
 import { t } from '@vscode/l10n';
 import { sum } from '../../math/vectors';
 import { dotUseOf, suitsTableOne } from '../../model/choose-predictors';
+import { withoutZeroWeights } from '../../model/study-design/counts';
+import { samplingOf } from '../../model/study-design/sampling';
 import type { Job } from '../../parallel/job';
 import type { Prepared } from '../../prepare/prepare';
+import { completeRows } from '../../prepare/sample';
 import { info, refuse, type Notice } from '../../report/notice';
 import type { Summary } from '../../spec/analysis';
+import { groupingColumns } from '../../spec/roles';
 import { correlationMatrix } from '../../stats/correlation';
 import { summariseAll, type NumberSummary } from '../../stats/summary';
 import { labelEntry, type Labels } from '../../table/labels';
@@ -14,8 +18,9 @@ import type { Origin } from '../../table/places';
 import { findColumn, rowsWhere, usableColumn, type CategoryColumn, type NumberColumn } from '../../table/table';
 import { formatCount } from '../../text/format';
 import { quoted } from '../../text/phrases';
-import { baselineOf, peopleWhere, type Baseline, type GroupComparison } from '../baseline/compute';
-import { preparationKey, preparedOf, tableOf, type Context } from '../context';
+import type { Baseline, GroupComparison } from '../baseline/baseline';
+import { baselineOf, peopleWhere } from '../baseline/compute';
+import { preparationKey, preparedOf, surveyOf, tableOf, type Context } from '../context';
 import { labelsOf } from '../labels';
 import type { RowsUsed } from '../rows-used';
 
@@ -173,13 +178,19 @@ function findStrays({ table, rows }: Prepared): DescribeResult['strayCells'] {
   });
 }
 
-function tableOneOf(context: Context, { table, rows }: Prepared, labels: Labels): Promise<Baseline> {
+function tableOneOf(context: Context, prepared: Prepared, labels: Labels): Promise<Baseline> {
+  const { table } = prepared;
+  const survey = surveyOf(context.analysis);
+  const ofDesign = survey ? groupingColumns(survey) : [];
+  const { rows } = survey ? withoutZeroWeights(completeRows(prepared, ofDesign), table, survey) : prepared;
   const { by, columns: chosen } = context.analysis.describe;
-  const usable = table.columns.filter((column) =>
-    suitsTableOne({
-      dotUse: dotUseOf(column, table),
-      levelCount: column.kind === 'category' ? column.levels.length : 0,
-    }),
+  const usable = table.columns.filter(
+    (column) =>
+      !ofDesign.includes(column.name) &&
+      suitsTableOne({
+        dotUse: dotUseOf(column, table),
+        levelCount: column.kind === 'category' ? column.levels.length : 0,
+      }),
   );
   const grouping = by === null ? undefined : asCategory(findColumn(table, by));
   const codes = grouping ? levelsPresent(grouping, rows).map((level) => grouping.levels.indexOf(level)) : [];
@@ -189,6 +200,7 @@ function tableOneOf(context: Context, { table, rows }: Prepared, labels: Labels)
     groups: codes.map((code) => peopleWhere({ rows }, (row) => grouping?.codes[row] === code)),
     isCategory: ({ name }) => !!labelEntry(labels, name)?.codes.length,
     isTested: true,
+    sampling: survey && samplingOf(table, survey),
   });
 }
 
@@ -204,6 +216,8 @@ export async function describe(context: Context): Promise<DescribeResult> {
     .flatMap((column) => column.obstacle?.(rows) ?? [])
     .map((notice): Notice => ({ ...notice, severity: 'warning' }));
   const notices = [...new Set([...read.notices, ...obstacles, ...table.columns.flatMap((column) => column.notices)])];
+  if (surveyOf(context.analysis))
+    notices.push(info('unweighted', t('These summaries describe the sample, unweighted. Only Table 1 is weighted.')));
   const labels = await labelsOf(context);
   const groups = by === null ? undefined : await describeGroups(context.job, prepared, by, whole, notices);
   const baseline = tests ? await tableOneOf(context, prepared, labels) : undefined;

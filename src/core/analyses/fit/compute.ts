@@ -14,8 +14,8 @@ import { RESULTS, type ResultFields } from './results/results';
 /** What `logit-lab fit --json` prints. */
 export type FitResult = FitBasis & ResultFields & { timings: { read: number; fit: number; evaluate: number } };
 
-export const lackOf = ({ optional }: Result, spec: ModelSpec): string | undefined =>
-  optional && whyNot(settingsOf(spec), ...RESULT_NEEDS[optional].needs);
+export const lackOf = ({ optional, needs = [] }: Result, spec: ModelSpec): string | undefined =>
+  whyNot(settingsOf(spec), ...(optional ? RESULT_NEEDS[optional].needs : needs));
 
 export const exportedResults = (spec: ModelSpec): Result[] =>
   RESULTS.filter((result) => (!result.optional || isAskedFor(spec, result.optional)) && !lackOf(result, spec));

@@ -2,7 +2,7 @@
 import { writeFormula } from '../../language/formula';
 import { sum } from '../../math/vectors';
 import { withTermLabels } from '../../model/coding/term-labels';
-import { classTotals } from '../../model/design/design';
+import { caseCount, classTotals } from '../../model/design/design';
 import { oddsRatiosOf, type PredictorEffects } from '../../model/effects/odds-ratios';
 import { predictorsOf } from '../../model/effects/predictors';
 import type { SolverFigures } from '../../model/estimators/estimator';
@@ -14,8 +14,10 @@ import { proportionalOddsTest } from '../../model/inference/nested-tests';
 import type { ChiSquareTest, Estimate } from '../../model/inference/wald';
 import { fullName, parameterNames, type ParameterName } from '../../model/parameter-names';
 import { performanceAt, type Performance } from '../../model/performance';
+import { counted } from '../../model/study-design/study-design';
 import type { TracePoint } from '../../model/trace';
 import type { Notice } from '../../report/notice';
+import { whyNot } from '../../settings/compatibility';
 import { settingsOf } from '../../settings/nesting';
 import { intervalOf, type ModelSpec } from '../../spec/model';
 import type { FamilyName, Settings } from '../../spec/settings';
@@ -26,10 +28,11 @@ import { tableOf, type Context } from '../context';
 import { labelsOf } from '../labels';
 import type { RowsUsed } from '../rows-used';
 import { assessmentOf, emptyCellsOf, inferenceKey } from './fitted';
+import { missingValueNotices } from './imputation-text';
 import { coefficientReader } from './readings';
 import { learnedTermNotices, selectionAccount, type SelectionAccount } from './selection-text';
 import { thresholdOf } from './thresholds';
-import { oneClassNotices, proportionalOddsNotices, troubleNotices } from './trouble';
+import { designDfNotices, oneClassNotices, proportionalOddsNotices, troubleNotices } from './trouble';
 import { unseenOf, type ValidationResult } from './validation';
 
 export interface Coefficient extends Estimate {
@@ -81,6 +84,7 @@ interface Estimates {
   thresholds?: Coefficient[];
   interval: 'wald' | 'profile';
   clusters?: number;
+  residualDf?: number;
   aliased: string[];
   separation: 'complete' | 'quasi-complete' | null;
   infiniteTerms: string[];
@@ -100,6 +104,8 @@ export interface FitBasis extends Fitted, Estimates, Convergence, Performance {
   knots: { name: string; knots: number[] }[];
   oddsRatios: PredictorEffects[];
   selection?: SelectionAccount;
+  /** How many values of each column were imputed. */
+  imputed?: { column: string; count: number }[];
   threshold: number;
   validation?: ValidationResult;
   proportionalOdds?: ChiSquareTest;
@@ -108,7 +114,7 @@ export interface FitBasis extends Fitted, Estimates, Convergence, Performance {
 
 function whatWasFitted({ setup: { spec, prepared, sample, formula, outcome, coding }, design }: Fit): Fitted {
   const { family, classes } = outcome;
-  const totals = classTotals(design);
+  const totals = classTotals(counted(spec, design));
   return {
     formula: writeFormula(formula),
     family,
@@ -146,7 +152,10 @@ function estimatesOf(fit: Fit, { estimates, covariance }: Inference, labels: Lab
     ...(setup.outcome.family === 'ordinal' && { thresholds: rows(true) }),
     interval: intervalOf(setup.spec),
     clusters: covariance?.clusters,
-    aliased: [...new Set(names.filter((_, j) => aliased[j] && !keepsAll).map(({ term }) => term))],
+    residualDf: covariance?.residualDf,
+    aliased: [
+      ...new Set(names.filter(({ column }, j) => aliased[j] && column > 0 && !keepsAll).map(({ term }) => term)),
+    ],
     separation: separation?.kind ?? null,
     infiniteTerms: names.filter((_, j) => separation?.infinite[j]).map(fullName),
   };
@@ -167,18 +176,29 @@ function convergenceOf(fit: Fit): Convergence {
 /** An ordinal model's estimates mean little if this fails, so every view has it. */
 async function proportionalOddsOf(context: Context, fit: Fit): Promise<ChiSquareTest | undefined> {
   const { spec, outcome, coding } = fit.setup;
-  const isTestable = outcome.family === 'ordinal' && outcome.classes.length > 2 && coding.terms.length > 0;
+  const isTestable =
+    outcome.family === 'ordinal' && outcome.classes.length > 2 && coding.terms.length > 0 && !fit.imputations;
   return isTestable && fit.converged && !fit.separation
     ? context.remember('proportional-odds', inferenceKey(context, spec), 1, ({ job }) => proportionalOddsTest(job, fit))
     : undefined;
 }
+
+const noPerformance = ({ design }: Fit): Performance => ({
+  cases: caseCount(design),
+  accuracy: NaN,
+  baselineAccuracy: NaN,
+  logLoss: NaN,
+  brier: NaN,
+  confusionMatrix: [],
+});
 
 export async function basisOf(context: Context, fit: Fit, inference: Inference): Promise<FitBasis> {
   const { setup } = fit;
   const candidates = setup.selection?.candidates ?? setup;
   const labels = withTermLabels(await labelsOf(context), candidates.coding, setup.prepared.steps);
   const threshold = await thresholdOf(context, fit);
-  const training = performanceAt(await assessmentOf(context, fit), threshold, false);
+  const hasRisks = !whyNot(settingsOf(setup.spec), 'probabilities');
+  const training = hasRisks ? performanceAt(await assessmentOf(context, fit), threshold, false) : noPerformance(fit);
   const proportionalOdds = await proportionalOddsOf(context, fit);
   const unseen = await unseenOf(context, fit, threshold);
   return {
@@ -197,6 +217,7 @@ export async function basisOf(context: Context, fit: Fit, inference: Inference):
     ...estimatesOf(fit, inference, labels),
     ...convergenceOf(fit),
     selection: selectionAccount(setup),
+    imputed: setup.gaps?.map(({ column, rows }) => ({ column: column.name, count: rows.length })),
     threshold,
     ...training,
     validation: unseen?.validation,
@@ -206,7 +227,9 @@ export async function basisOf(context: Context, fit: Fit, inference: Inference):
       ...(setup.coding.terms.length > 0 ? oneClassNotices(fit, training.confusionMatrix, training.accuracy) : []),
       ...(await tableOf(context)).notices,
       ...setup.notices,
+      ...designDfNotices(inference.covariance?.residualDf),
       ...learnedTermNotices(fit),
+      ...missingValueNotices(setup),
       ...idleOptionNotices(candidates),
       ...(unseen?.notices ?? []),
       ...proportionalOddsNotices(proportionalOdds),

@@ -6,15 +6,20 @@ import { aliasesOf, emptyCells } from '../../model/aliases';
 import { classTotals } from '../../model/design/design';
 import { linearPredictors } from '../../model/design/linear-predictors';
 import { lambdaFolds } from '../../model/estimators/elastic-net';
+import { estimatorOf } from '../../model/estimators/estimators';
 import type { Fit } from '../../model/fit';
 import { infer, type Inference } from '../../model/inference/infer';
-import { assess, commonestClass, withCalibration, type Assessment } from '../../model/performance';
+import { assess, commonestClass, withCalibration, type Assessment, type Scored } from '../../model/performance';
+import { equationOf } from '../../model/predict';
 import { finalFit, type WholeAnalysis } from '../../model/resampling/learn';
 import { groupsOf } from '../../model/resampling/splits';
+import { concatenated } from '../../model/resampling/validate';
 import { observationsOf, type Observations } from '../../model/setup';
-import { studyOf } from '../../model/study-design/study-design';
+import { hasLikelihood, studyOf } from '../../model/study-design/study-design';
+import type { Job } from '../../parallel/job';
 import { refuse } from '../../report/notice';
-import { checkCompatible } from '../../settings/compatibility';
+import { checkCompatible, whyNot } from '../../settings/compatibility';
+import type { Trait } from '../../settings/feature';
 import { settingsOf } from '../../settings/nesting';
 import { fitsTrainingSet, intervalOf, type ModelSpec } from '../../spec/model';
 import type { Alias } from '../../spec/saved-model';
@@ -65,6 +70,11 @@ export const wholeAnalysis = async (context: Context, whole: Observations): Prom
   whole,
 });
 
+export function requireTrait(spec: ModelSpec, trait: Trait): void {
+  const lack = whyNot(settingsOf(spec), trait);
+  if (lack) refuse('options', lack);
+}
+
 export async function fitOf(context: Context, spec: ModelSpec): Promise<Fit> {
   if (spec.formula.trim() === '') refuse('incomplete', t('Choose an outcome and its predictors to fit a model.'));
   checkCompatible(settingsOf(spec));
@@ -72,21 +82,52 @@ export async function fitOf(context: Context, spec: ModelSpec): Promise<Fit> {
   const fit = await context.remember('fit', fitKey(context, spec), 5, async (own) =>
     finalFit(own.job, await wholeAnalysis(own, observationsOf(prepared, spec))),
   );
-  return { ...fit, setup: { ...fit.setup, spec } };
+  // It may have been fitted under other later options.
+  const { selection } = fit.setup;
+  return {
+    ...fit,
+    setup: {
+      ...fit.setup,
+      spec,
+      selection: selection && { ...selection, candidates: { ...selection.candidates, spec } },
+    },
+  };
 }
 
 export function inferenceOf(context: Context, fit: Fit): Promise<Inference> {
   return context.remember('inference', inferenceKey(context, fit.setup.spec), 2, ({ job }) => infer(job, fit));
 }
 
+/** Past this many cases in all, further imputations would not change a figure that is shown. */
+const MOST_STACKED = 2e6;
+
+/** The pooled model on its completed data sets one after another, which together count as the sample once. */
+async function stacked(job: Job, fit: Fit): Promise<Scored> {
+  const fits = (fit.imputations ?? []).slice(0, Math.ceil(MOST_STACKED / fit.design.rows.length));
+  const { estimates } = equationOf(fit);
+  const weights = new Float64Array(fit.design.rows.length).map(
+    (_, at) => (fit.design.weights?.[at] ?? 1) / fits.length,
+  );
+  const parts: Scored[] = [];
+  for (const { setup } of fits)
+    parts.push({ ...fit.design, weights, eta: await linearPredictors(job, setup.design, estimates) });
+  return concatenated(parts);
+}
+
 export function assessmentOf(context: Context, fit: Fit): Promise<Assessment & { eta: Vector[] }> {
   return context.remember('assessment', fitKey(context, fit.setup.spec), 1, async ({ job }) => {
-    const eta = await linearPredictors(job, fit.design, fit.parameters);
+    const scored = fit.imputations
+      ? await stacked(job, fit)
+      : { ...fit.design, eta: await linearPredictors(job, fit.design, fit.parameters) };
     const { prepared, spec } = fit.setup;
     const { unit } = studyOf(spec);
-    const groups = unit === null ? undefined : groupsOf(prepared.table, fit.design, unit);
+    const groups = unit === null || fit.imputations ? undefined : groupsOf(prepared.table, fit.design, unit);
     const guess = commonestClass(classTotals(fit.design));
-    return { eta, ...(await assess(job, { ...fit.design, eta }, guess, { logLik: fit.logLik, groups })) };
+    const logLik = estimatorOf(fit).ownLikelihood || fit.imputations ? undefined : fit.logLik;
+    const assessment = await assess(job, scored, guess, { logLik, groups });
+    if (!hasLikelihood(spec) && assessment.ranking)
+      Object.assign(assessment.performance, { aucSe: NaN, aucLow: NaN, aucHigh: NaN });
+    return { eta: scored.eta, ...assessment };
   });
 }
 

@@ -18,6 +18,7 @@ import { formatAlike, formatCount, formatPercent, formatValue } from '../../text
 import { inProse, listed, sentences } from '../../text/phrases';
 import { stepInProse } from '../step-names';
 import type { FitBasis } from './estimates';
+import { describeImputation } from './imputation-text';
 import { describeEvidence, describeSelection } from './selection-text';
 
 /** What the odds are of. */
@@ -57,14 +58,45 @@ function describeReferences({ references, labels }: FitBasis): string | undefine
 
 export const describeCoding = (basis: FitBasis): string => sentences(describeTarget(basis), describeReferences(basis));
 
+/** What the odds ratios mean, where rows are compared within groups. */
+export function describeGrouping({
+  spec: { design },
+  labels,
+  matchedSets,
+  randomIntercept,
+}: FitBasis): string | undefined {
+  if (randomIntercept)
+    return t('Odds ratios compare rows within the same {0}.', columnLabel(labels, randomIntercept.group));
+  if (design.kind !== 'matched' || !matchedSets) return undefined;
+  return sentences(
+    t(
+      'Rows were compared within the {0} matched sets of {1}.',
+      formatCount(matchedSets.count),
+      columnLabel(labels, design.set),
+    ),
+    matchedSets.oneClass > 0 &&
+      t('Sets with no case or no control, which say nothing: {0}.', formatCount(matchedSets.oneClass)),
+    matchedSets.alike > 0 &&
+      t('Sets whose members agree on every predictor, which say nothing: {0}.', formatCount(matchedSets.alike)),
+  );
+}
+
 export function describeInference(basis: FitBasis): string {
   const { spec, options, interval, status } = basis;
   const lack = whyNot(options, 'standardErrors');
   if (lack) return lack;
   if (status === 'not-converged')
     return t('The fit did not converge, so it has no standard errors, intervals or tests.');
-  const { tests } = estimatorFor(spec.estimator);
-  return interval === 'profile' && tests ? tests.describeProfile() : studyOf(spec).describeErrors(basis);
+  const { tests } = estimatorFor(spec);
+  if (interval === 'profile' && tests) return tests.describeProfile();
+  return sentences(
+    studyOf(spec).describeErrors(basis),
+    basis.imputed &&
+      t(
+        "Estimates were pooled over {0} imputations by Rubin's rules, with Barnard and Rubin's degrees of freedom.",
+        spec.imputation?.count ?? 0,
+      ),
+  );
 }
 
 export function describeFoldThresholds({ validation }: FitBasis): string[] {
@@ -159,6 +191,7 @@ function describeSample({
   events,
   weightTotal,
   steps,
+  imputed,
   spec: { design },
 }: FitBasis): (string | false)[] {
   const total = (reason: Dropped['reason']): number =>
@@ -188,7 +221,7 @@ function describeSample({
   const analysed = rowsUsed + total('held-out');
   return [
     reasons.length === 0
-      ? weighingsIn(steps).length > 0
+      ? weighingsIn(steps).length > 0 || imputed
         ? t('All {0} records were analysed.', formatCount(analysed))
         : t('All {0} records were complete and were analysed.', formatCount(analysed))
       : t(
@@ -215,8 +248,10 @@ export function methodsParagraph(basis: FitBasis, more: readonly string[]): stri
     ...describeSelection(basis),
     ...steps.map((step) => stepInProse(step, labels)),
     ...describeSample(basis),
+    describeImputation(basis),
     offset !== null && t('{0} is an offset.', columnLabel(labels, offset)),
-    estimatorFor(estimator).describe(estimator, basis, seed),
+    estimatorFor(spec).describe(estimator, basis, seed),
+    describeGrouping(basis),
     aliased.length > 0 &&
       t(
         'Terms that were exact combinations of others were left out: {0}.',

@@ -7,12 +7,14 @@ import { predictorsOf } from '../../model/effects/predictors';
 import { estimated } from '../../model/inference/infer';
 import { weighedColumn } from '../../model/scorecard/evidence';
 import { observationsOf, specWithEvent, withTerms, type Setup } from '../../model/setup';
+import { samplingOf } from '../../model/study-design/sampling';
 import { studyOf } from '../../model/study-design/study-design';
 import type { Job } from '../../parallel/job';
 import type { Summary } from '../../spec/analysis';
 import { labelEntry, type Labels } from '../../table/labels';
 import { findColumn } from '../../table/table';
-import { baselineOf, peopleWhere, type Baseline } from '../baseline/compute';
+import type { Baseline } from '../baseline/baseline';
+import { baselineOf, peopleWhere } from '../baseline/compute';
 
 export interface PaperTables extends Baseline {
   summary: Summary | null;
@@ -41,6 +43,7 @@ export function tableOneOfModel(job: Job, setup: Setup, labels: Labels): Promise
     ),
     isCategory: ({ name }) => !!categoryNamed(coding, name) || !!labelEntry(labels, name)?.codes.length,
     isTested: studyOf(spec).unit === null,
+    sampling: spec.design.kind === 'survey' ? samplingOf(prepared.table, spec.design) : undefined,
   });
 }
 

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { info, summary, type Notice } from '../../report/notice';
 import { noticeSection, reportOf, withKeys, type Report, type Section } from '../../report/report';
 import type { ModelView } from '../../report/views';
+import { whyNot } from '../../settings/compatibility';
 import { RESULT_NEEDS } from '../../settings/features';
 import type { ModelSpec } from '../../spec/model';
 import { classEquations, columnLabel, outcomeLabel } from '../../table/labels';
@@ -12,7 +13,7 @@ import type { Binned } from '../points/present-scorecard';
 import { describeSize } from '../rows-used';
 import { exportedResults, lackOf, withResults, type FitResult } from './compute';
 import type { FitBasis } from './estimates';
-import { methodsParagraph } from './methods-text';
+import { describeGrouping, methodsParagraph } from './methods-text';
 import type { Result } from './results/result';
 import { nameOfResult, RESULTS } from './results/results';
 
@@ -29,6 +30,7 @@ function headline(result: FitBasis): Notice {
     multinomial: t('Multinomial regression of {0} on {1}.', outcome, size),
     ordinal: t('Ordinal regression of {0} on {1}.', outcome, size),
   }[family];
+  if (whyNot(result.options, 'probabilities')) return summary('fit', sentences(what, describeGrouping(result)));
   const { accuracy, baselineAccuracy, auc } = validation ?? result;
   const shares = [formatPercent(accuracy, 2), formatPercent(baselineAccuracy, 2)];
   const unit = weightTotal === rowsUsed ? t('rows') : t('cases');
@@ -49,7 +51,15 @@ function headline(result: FitBasis): Notice {
           ...shares,
           unit,
         );
-  return summary('fit', sentences(what, how, auc !== undefined && t('The AUC is {0}.', formatFixed(auc, 3))));
+  return summary(
+    'fit',
+    sentences(
+      what,
+      how,
+      auc !== undefined && t('The AUC is {0}.', formatFixed(auc, 3)),
+      result.randomIntercept && describeGrouping(result),
+    ),
+  );
 }
 
 const sectionsOf = (result: FitResult, results: readonly Result[]): Section[] =>

@@ -1,24 +1,40 @@
 import { t } from '@vscode/l10n';
 import { freeCount, sum } from '../../math/vectors';
 import { constantColumn } from '../../model/coding/learn-coding';
-import { convergenceNotices, isShrunk } from '../../model/estimators/estimators';
+import { classTotals } from '../../model/design/design';
+import { convergenceNotices, estimatorOf, isShrunk } from '../../model/estimators/estimators';
 import { separationRemedies } from '../../model/estimators/remedies';
 import type { Fit } from '../../model/fit';
 import type { ChiSquareTest } from '../../model/inference/wald';
 import { fullName, type ParameterName } from '../../model/parameter-names';
-import { studyOf } from '../../model/study-design/study-design';
+import { asMatchedSets } from '../../model/predictor-remedies';
+import { counted } from '../../model/study-design/study-design';
+import { surveyLikeNotices } from '../../model/study-design/survey';
 import { advising, info, modelRemedy, warning, type Notice } from '../../report/notice';
-import { formatFixed, formatPercent } from '../../text/format';
-import { equation, pValue, quotedList } from '../../text/phrases';
+import { formatCount, formatFixed, formatPercent } from '../../text/format';
+import { equation, pValue, quoted, quotedList } from '../../text/phrases';
 import { separationNotices } from './separation-notices';
 
 function aliasNotices(fit: Fit, names: readonly ParameterName[]): Notice[] {
   const { aliased, design, setup } = fit;
-  const columns = [...new Set(names.filter((_, j) => aliased[j]).map(({ column }) => column))];
+  const columns = [...new Set(names.filter((_, j) => aliased[j]).map(({ column }) => column))].filter(
+    (column) => column > 0,
+  );
   const isConstant = (column: number): boolean => design.spreads[design.slots[column] - 1]?.deviation === 0;
   const others = columns.filter((column) => !isConstant(column)).map((column) => setup.columns[column].name);
   const notices = columns.filter(isConstant).map((column) => constantColumn(setup.columns[column].name));
   if (others.length === 0 || isShrunk(fit)) return notices;
+  if (setup.spec.design.kind === 'matched')
+    return [
+      ...notices,
+      warning(
+        'aliased',
+        t(
+          'Left out: {0}. Each is constant within the sets, as a matching variable is, or there an exact combination of earlier columns.',
+          quotedList(others),
+        ),
+      ),
+    ];
   return [
     ...notices,
     warning(
@@ -51,7 +67,7 @@ function nearAliasNotices({ design, setup }: Fit): Notice[] {
 function sampleSizeNotices(fit: Fit): Notice[] {
   const { design, aliased, setup } = fit;
   const slopes = freeCount(aliased) - (design.classCount - 1);
-  const totals = studyOf(setup.spec).sampleSizes(design);
+  const totals = classTotals(counted(setup.spec, design));
   const least =
     design.family === 'ordinal' ? sum(totals) - Math.max(...totals) : Math.min(...totals) * (design.classCount - 1);
   if (isShrunk(fit) || slopes === 0 || least >= 10 * slopes) return [];
@@ -67,6 +83,26 @@ function sampleSizeNotices(fit: Fit): Notice[] {
   return [{ ...info('few-events', message, ...remedies), finding }];
 }
 
+/** A coefficient for each matched set doubles the log odds ratio of pairs (Breslow and Day 1980, 7.1). */
+function matchingNotices({ setup: { coding, spec }, design }: Fit): Notice[] {
+  const events = Math.min(...classTotals(counted(spec, design)));
+  if (design.family !== 'binary' || spec.design.kind === 'matched') return [];
+  return coding.variables.flatMap((variable) =>
+    variable.kind === 'category' && variable.levels.length >= Math.max(10, events / 2)
+      ? warning(
+          'matched-like',
+          t(
+            '{0} has {1} levels for {2} cases of the rarer outcome, which makes the other odds ratios too extreme. If it names matched sets, fit them as such.',
+            quoted(variable.label),
+            formatCount(variable.levels.length),
+            formatCount(events),
+          ),
+          asMatchedSets(variable.label),
+        )
+      : [],
+  );
+}
+
 export function troubleNotices(fit: Fit, names: readonly ParameterName[]): Notice[] {
   const infinite = names.filter((_, j) => fit.separation?.infinite[j]).map(fullName);
   return [
@@ -74,6 +110,9 @@ export function troubleNotices(fit: Fit, names: readonly ParameterName[]): Notic
     ...convergenceNotices(fit),
     ...aliasNotices(fit, names),
     ...nearAliasNotices(fit),
+    ...matchingNotices(fit),
+    ...surveyLikeNotices(fit.setup),
+    ...(estimatorOf(fit).notices?.(fit) ?? []),
     ...(fit.separation ? [] : sampleSizeNotices(fit)),
   ];
 }
@@ -108,3 +147,18 @@ export function proportionalOddsNotices(test?: ChiSquareTest): Notice[] {
     warning('proportional-odds', message, modelRemedy(t('Multinomial'), { family: 'multinomial', levels: null })),
   ];
 }
+
+export const designDfNotices = (residualDf = Infinity): Notice[] =>
+  residualDf > 0
+    ? []
+    : [
+        advising(
+          warning(
+            'no-design-df',
+            t(
+              'The model has more coefficients than the survey has degrees of freedom, so there are no intervals or tests.',
+            ),
+          ),
+          t('Use fewer terms.'),
+        ),
+      ];

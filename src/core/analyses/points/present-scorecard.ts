@@ -40,8 +40,8 @@ export function binsChart(labels: Labels, { column, bins }: Binned): Block {
     { title: measureLabel(labels, column), categories: x.map((at) => binName(labels, column, bins, at)) },
     { title: t('Share'), min: 0, scale: 'percent' },
     [
-      { name: t('Share of rows'), mark: 'bars', x, y: bins.map((bin) => sizeOf(bin) / total) },
-      { name: t('Event rate'), mark: 'points', x, y: bins.map(rateOf) },
+      { name: t('Event rate'), mark: 'points', colour: 1, x, y: bins.map(rateOf) },
+      { name: t('Share of rows'), mark: 'bars', colour: 0, x, y: bins.map((bin) => sizeOf(bin) / total) },
     ],
   );
 }
@@ -147,7 +147,7 @@ export function scoresChart(label: string, { width, bands }: ScoreSummary): Bloc
   const x = bands.map(({ from }) => from + (width - 1) / 2);
   const shares = (name: string, key: keyof Tally): Series => ({
     name,
-    mark: 'line',
+    mark: 'bars',
     x,
     y: bands.map((band) => band[key] / sum(bands.map((own) => own[key]))),
   });

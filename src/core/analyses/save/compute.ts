@@ -2,27 +2,32 @@ import { t } from '@vscode/l10n';
 import type { RawColumn } from '../../cells/raw-column';
 import { termColumns, writeFormula, type Formula } from '../../language/formula';
 import { writeName } from '../../language/tokens';
+import { unitVector } from '../../math/vectors';
 import { classTotals } from '../../model/design/design';
 import { convergenceNotices, estimatorOf } from '../../model/estimators/estimators';
 import { separationRemedies } from '../../model/estimators/remedies';
+import type { Fit } from '../../model/fit';
+import { degreesOfFreedom } from '../../model/inference/missing-information';
 import { parameterNames } from '../../model/parameter-names';
 import { equationOf } from '../../model/predict';
 import { scorecardOf, scoreColumn } from '../../model/scorecard/points';
 import type { Setup } from '../../model/setup';
 import { studyOf } from '../../model/study-design/study-design';
+import { lineageOf } from '../../prepare/lineage';
 import { refuse } from '../../report/notice';
 import { distributionOf } from '../../scoring/drift';
-import { lineageOf, predictorInputs, refitLineage } from '../../scoring/lineage';
+import { predictorInputs, refitLineage } from '../../scoring/lineage';
 import type { ReadTable } from '../../sources/read-table';
 import { optionsOf, type Analysis, type DateOrder } from '../../spec/analysis';
 import type { ModelSpec } from '../../spec/model';
+import { named } from '../../spec/roles';
 import { MODEL_VERSION, type SavedInput, type SavedModel } from '../../spec/saved-model';
 import type { FixedStep } from '../../spec/steps';
 import { isIdLike, isZeroOne, writtenLevels } from '../../table/levels';
 import { missingCounts } from '../../table/missing-counts';
 import { allRows, findColumn, hasGaps, MISSING_CODE, type CategoryColumn } from '../../table/table';
 import { tableOf, type Context } from '../context';
-import { fitOf, inferenceKey, keptAliases } from '../fit/fitted';
+import { fitOf, inferenceKey, keptAliases, requireTrait } from '../fit/fitted';
 import { thresholdOf } from '../fit/thresholds';
 import { labelsOf } from '../labels';
 
@@ -98,7 +103,23 @@ function filtersForCandidates({ selection, formula, prepared }: Setup): FixedSte
     .map((name) => ({ kind: 'filter', condition: `not missing(${writeName(name)})`, trainingOnly: true }));
 }
 
+/** Random intercepts are saved as a column that the offset adds. */
+function interceptSteps(fit: Fit): Extract<FixedStep, { kind: 'intercepts' }>[] {
+  const own = estimatorOf(fit).figures(fit).randomIntercept;
+  return own
+    ? [
+        {
+          kind: 'intercepts',
+          name: `(1 | ${own.group})`,
+          of: own.group,
+          effects: own.effects.map(({ level, estimate }) => [level, estimate]),
+        },
+      ]
+    : [];
+}
+
 async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel> {
+  requireTrait(spec, 'probabilities');
   const table = await tableOf(context);
   const fit = await fitOf(context, spec);
   if (fit.separation)
@@ -111,13 +132,19 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
     );
   const { prepared, outcome, coding, columns, sample } = fit.setup;
   const { inverseInformation: inverse } = fit;
-  const { estimates, covariance } = equationOf(
-    fit,
-    inverse && (await studyOf(spec).covariance(context.job, fit, inverse)).matrix,
+  const equation = equationOf(fit, inverse && (await studyOf(spec).covariance(context.job, fit, inverse)));
+  const { estimates, covariance } = equation;
+  // A prediction mixes the coefficients, so it takes the fewest degrees of freedom that any has.
+  const df = Math.min(
+    ...Array.from(estimates, (_, j) => degreesOfFreedom(equation, unitVector(estimates.length, j))).filter(
+      (own) => !Number.isNaN(own),
+    ),
   );
+  const intercepts = interceptSteps(fit);
+  const offsets = [...named(coding.offset), ...intercepts.map(({ name }) => writeName(name))];
   const recipe = {
-    steps: [...prepared.steps, ...filtersForCandidates(fit.setup)],
-    coding,
+    steps: [...prepared.steps, ...filtersForCandidates(fit.setup), ...intercepts],
+    coding: { ...coding, offset: offsets.join(' + ') || null },
     outcome,
     options: {
       ...spec,
@@ -128,7 +155,7 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
   };
   const { steps, inputs } = refitLineage(recipe);
   const predictors = lineageOf(steps, predictorInputs(recipe)).inputs;
-  const named = [...inputs, ...steps.flatMap((step) => (step.kind === 'derive' ? step.name : []))];
+  const used = [...inputs, ...steps.flatMap((step) => (step.kind === 'derive' ? step.name : []))];
   const card = scorecardOf({ coding, estimates }, steps, spec);
   const scores = card && distributionOf(scoreColumn(card, prepared.table), sample.rows);
   const { layout } = table.file;
@@ -154,10 +181,17 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
     },
     inputs: table.columns.flatMap(({ name }, at) =>
       inputs.includes(name)
-        ? [savedInput(table, context.analysis, at, predictors.includes(name) ? sample.rows : undefined)]
+        ? [
+            savedInput(
+              table,
+              context.analysis,
+              at,
+              predictors.includes(name) && name !== fit.setup.formula.group ? sample.rows : undefined,
+            ),
+          ]
         : [],
     ),
-    labels: (await labelsOf(context)).columns.filter(({ column }) => named.includes(column)),
+    labels: (await labelsOf(context)).columns.filter(({ column }) => used.includes(column)),
     ...recipe,
     steps,
     coefficients: parameterNames(outcome, columns).map(({ term, outcome: compared }, j) => ({
@@ -168,6 +202,7 @@ async function buildModel(context: Context, spec: ModelSpec): Promise<SavedModel
     covariance: covariance
       ? Array.from(estimates, (_, i) => [...covariance.subarray(i * estimates.length, i * estimates.length + i + 1)])
       : null,
+    ...(df < Infinity && { residualDf: df }),
     aliases: await keptAliases(context, fit),
     ...(scores && { scores }),
     threshold: await thresholdOf(context, fit),

@@ -12,7 +12,7 @@ import { placeOfRow } from '../../table/places';
 import { asNumbers, cellText, findColumn, type CategoryColumn, type NumberColumn, type Table } from '../../table/table';
 import { formatCount } from '../../text/format';
 import { listed, quoted } from '../../text/phrases';
-import { poolRareLevels, removePredictor } from '../predictor-remedies';
+import { asMatchedSets, poolRareLevels, removePredictor } from '../predictor-remedies';
 import { placeKnots, splineBasis } from './spline';
 
 export interface Training {
@@ -34,7 +34,7 @@ export function checkLevelCount(
       formatCount(count),
       formatCount(rows.length),
     );
-    refuse('id-column', message, removePredictor(name));
+    refuse('id-column', message, removePredictor(name), ...(2 * count <= rows.length ? [asMatchedSets(name)] : []));
   }
   if (count > LIMITS.predictorLevels) {
     const message = t(
@@ -43,7 +43,13 @@ export function checkLevelCount(
       formatCount(count),
       formatCount(LIMITS.predictorLevels),
     );
-    refuse('limit', message, poolRareLevels(name), removePredictor(name));
+    refuse(
+      'limit',
+      message,
+      poolRareLevels(name),
+      removePredictor(name),
+      ...(10 * count >= rows.length ? [asMatchedSets(name)] : []),
+    );
   }
 }
 

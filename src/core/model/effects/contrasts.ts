@@ -42,8 +42,10 @@ export function contrasts({ fit, inference }: Estimated, cells: readonly Alias[]
     const entersEmptyCell = cells.some(
       ({ factors, tolerance }) => Math.abs(dot(Float64Array.from(factors), change)) > tolerance,
     );
-    // A level that is aliased is unknown. A piece of a curve that is aliased is simply not in the model.
-    const isUnknown = (j: number): boolean => fit.aliased[j] === 1 && isLevel[names[j].column];
+    // A level that is aliased is unknown. A piece of a curve that is aliased is simply not in the model,
+    // unless it went with the intercept, as what is constant within matched sets does.
+    const isUnknown = (j: number): boolean =>
+      fit.aliased[j] === 1 && (isLevel[names[j].column] || fit.aliased[0] === 1);
     const isLost =
       moved.some((j) => fit.separation?.infinite[j] || isUnknown(j)) ||
       (moved.length > 0 && moved.every((j) => fit.aliased[j]));

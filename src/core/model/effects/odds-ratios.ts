@@ -4,6 +4,7 @@ import type { Alias } from '../../spec/saved-model';
 import type { Estimated } from '../inference/infer';
 import type { Estimate } from '../inference/wald';
 import type { Setup } from '../setup';
+import { counted } from '../study-design/study-design';
 import { comparedClasses, contrasts, type Contrast } from './contrasts';
 import {
   combinedPoint,
@@ -52,12 +53,14 @@ export interface PredictorEffects {
 export const MOST_STRATA = 24;
 
 export function levelCountsOf(setup: Setup, predictor: Predictor): LevelCount[] {
-  const { rows, outcome, weights, family } = setup.design;
+  const { rows, outcome, weights, family } = counted(setup.spec, setup.design);
   const levels = levelsOf(setup, predictor) ?? [];
-  const indexAt = levelIndexer(setup, predictor);
+  // Under imputation, the mean count over the completed data sets.
+  const indexers = (setup.imputed ?? [setup]).map((own) => levelIndexer(own, predictor));
   const counts = new Float64Array(2 * levels.length);
-  for (let at = 0; at < rows.length && levels.length > 0; at++)
-    counts[2 * indexAt(rows[at]) + Number(outcome[at] === 1)] += weights ? weights[at] : 1;
+  for (const indexAt of indexers)
+    for (let at = 0; at < rows.length && levels.length > 0; at++)
+      counts[2 * indexAt(rows[at]) + Number(outcome[at] === 1)] += (weights ? weights[at] : 1) / indexers.length;
   return levels.map(({ level, isReference }, k) => ({
     level,
     isReference,

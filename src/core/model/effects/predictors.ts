@@ -10,6 +10,7 @@ import { expressionValues, valuesOf } from '../design/build-design';
 import { casesWhere } from '../design/design';
 import { modelDerivations } from '../inference/focus';
 import type { Setup } from '../setup';
+import { counted } from '../study-design/study-design';
 
 // A model as its reader sees it: predictors, each made of the variables that come from the same columns.
 
@@ -137,8 +138,8 @@ export function scaleOf(setup: Setup, { name, variables }: Predictor): NumberSca
 }
 
 /** A number's values among the people that a model was fitted to. */
-export function fittedValues({ design }: Pick<Setup, 'design'>, values: Float64Array): Float64Array {
-  const { rows, weights } = casesWhere(design, (at) => !Number.isNaN(values[design.rows[at]]));
+export function fittedValues({ design, spec }: Pick<Setup, 'design' | 'spec'>, values: Float64Array): Float64Array {
+  const { rows, weights } = casesWhere(counted(spec, design), (at) => !Number.isNaN(values[design.rows[at]]));
   return weights ? repeated(valuesAt(values, rows), weights) : valuesAt(values, rows);
 }
 

@@ -16,6 +16,7 @@ import { testIn } from '../inference/joint-tests';
 import { NO_ESTIMATE, type ChiSquareTest, type Estimate } from '../inference/wald';
 import { weighedColumn } from '../scorecard/evidence';
 import { recoded, withRows, withTerms, type Setup } from '../setup';
+import { counted } from '../study-design/study-design';
 import { comparedClasses } from './contrasts';
 import { levelCountsOf, oddsRatiosOf } from './odds-ratios';
 import { predictorsOf, type Predictor } from './predictors';
@@ -59,7 +60,7 @@ const termOf = (label: string, ...variables: number[]): CodedTerm => ({
 });
 
 async function levelEffects(job: Job, setup: Setup, exposure: Predictor): Promise<Omit<SubgroupLevel, 'name'>> {
-  const totals = classTotals(setup.design);
+  const totals = classTotals(counted(setup.spec, setup.design));
   const counts = levelCountsOf(setup, exposure);
   const isThere = (level?: string): boolean =>
     counts.every((own) => own.cases > 0 || (!own.isReference && own.level !== level));

@@ -21,6 +21,23 @@ export interface SolverFigures {
   objective?: number;
   nonZero?: number;
   path?: PathPoint[];
+  /** Of the sets, `oneClass` lack a case or a control, and `alike` have members that agree on every predictor. */
+  matchedSets?: { count: number; oneClass: number; alike: number };
+  randomIntercept?: RandomIntercept;
+}
+
+export interface RandomIntercept {
+  group: string;
+  groups: number;
+  sd: number;
+  variance: number;
+  icc: number;
+  medianOddsRatio: number;
+  /** Against a variance of 0, which lies on the boundary, so p is half the chi-square's. */
+  test: ChiSquareTest;
+  quadraturePoints: number;
+  /** Each group's most likely intercept, given its rows. */
+  effects: { level: string; estimate: number; se: number }[];
 }
 
 /** Refits with some terms' coefficients held at 0, and gives the maximum of the objective and the rank. */
@@ -43,6 +60,10 @@ export interface Estimator<Spec extends EstimatorSpec = EstimatorSpec, Own exten
   /** An estimator that shrinks has none. It gives every column a value, and has no rank to count. */
   tests: RatioTests<Own> | undefined;
   figures(fit: Own): Partial<SolverFigures>;
+  /** Set where its likelihood is not that of independent rows. `size` is the n of BIC. */
+  ownLikelihood?: { nullLogLik(job: Job, fit: Own): Promise<number>; size(fit: Own): number; variances: number };
+  /** What a reader must know of a fit that has converged. */
+  notices?(fit: Own): Notice[];
   /** The spec with whatever the fit chose for itself written in. */
   settled?(fit: Own, spec: Spec): Spec;
   /** Why a fit has not converged, and what would help. */

@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
 import { advising, modelRemedy, warning, type Notice, type Remedy } from '../../report/notice';
-import { resolve } from '../../settings/compatibility';
+import { resolve, whyNot } from '../../settings/compatibility';
 import { settingsOf } from '../../settings/nesting';
 import type { Settings } from '../../spec/settings';
 import type { Fit } from '../fit';
 
 /** The estimators that are finite where maximum likelihood is not. */
-export function separationRemedies({ setup: { outcome, spec } }: Pick<Fit, 'setup'>): Remedy[] {
-  if (outcome.family !== 'binary') return [];
+export function separationRemedies({ setup: { spec } }: Pick<Fit, 'setup'>): Remedy[] {
+  if (whyNot(settingsOf(spec), 'binary', 'otherMethods')) return [];
   const choose = (label: string, estimator: Partial<Settings>): Remedy => {
     const wanted = { ...settingsOf(spec), tutorial: false, iterations: null, ...estimator };
     const turnedOff = resolve(wanted).conflicts.map(({ change }) => change);

@@ -1,12 +1,13 @@
 import { logChoose } from '../../math/distributions';
-import { freeCount, sum } from '../../math/vectors';
+import { freeCount } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import { numbersOf } from '../../table/table';
+import { caseCount } from '../design/design';
 import type { RatioTests } from '../estimators/estimator';
 import { estimatorOf } from '../estimators/estimators';
 import type { Fit } from '../fit';
 import { nullLogLik } from '../solve/empty-model';
-import { studyOf, type Covariance } from '../study-design/study-design';
+import { hasLikelihood, type Covariance } from '../study-design/study-design';
 import { usesWaldTests } from './joint-tests';
 import type { ChiSquareTest } from './wald';
 import { waldTermTester } from './wald-tests';
@@ -74,12 +75,25 @@ function modelTestOf(
     : tests.modelTest(job, fit, nullValue, df);
 }
 
+const NO_LIKELIHOOD = {
+  logLik: NaN,
+  nullLogLik: NaN,
+  aic: NaN,
+  bic: NaN,
+  mcFadden: NaN,
+  coxSnell: NaN,
+  nagelkerke: NaN,
+  deviance: NaN,
+  nullDeviance: NaN,
+};
+
 export async function goodnessOf(job: Job, fit: Fit, covariance?: Covariance): Promise<Goodness> {
   const { design, logLik, aliased } = fit;
-  const nullValue = await nullLogLik(job, design);
-  const n = sum(studyOf(fit.setup.spec).sampleSizes(design));
-  const rank = freeCount(aliased);
-  const df = rank - (design.classCount - 1);
+  const { ownLikelihood } = estimatorOf(fit);
+  const nullValue = await (ownLikelihood?.nullLogLik(job, fit) ?? nullLogLik(job, design));
+  const n = ownLikelihood?.size(fit) ?? caseCount(design);
+  const rank = freeCount(aliased) + (ownLikelihood?.variances ?? 0);
+  const df = freeCount(aliased) - (aliased[0] ? 0 : design.classCount - 1);
   const grouped = groupedTerms(fit);
   const individual = criteria(logLik, nullValue, rank, n);
   // On the log scale: the likelihoods themselves underflow on a few thousand rows, and would give an R² of 1.
@@ -101,6 +115,8 @@ export async function goodnessOf(job: Job, fit: Fit, covariance?: Covariance): P
     rank,
     // Counting parameters overstates the freedom of a penalised fit, and these all assume a maximum.
     ...(!tests && { aic: NaN, bic: NaN }),
+    ...(ownLikelihood && { mcFadden: NaN, coxSnell: NaN, nagelkerke: NaN }),
+    ...(!hasLikelihood(fit.setup.spec) && NO_LIKELIHOOD),
     ...(!fit.converged && { mcFadden: NaN, coxSnell: NaN, nagelkerke: NaN }),
   };
 }

@@ -1,4 +1,4 @@
-import type { Vector } from '../../math/vectors';
+import { unitVector, type Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import { intervalOf } from '../../spec/model';
 import { estimatorOf, fitModel, isShrunk } from '../estimators/estimators';
@@ -6,6 +6,7 @@ import { isFinite, type Fit } from '../fit';
 import { equationOf, type Equation } from '../predict';
 import type { Setup } from '../setup';
 import { studyOf, type Covariance } from '../study-design/study-design';
+import { degreesOfFreedom } from './missing-information';
 import { profileEstimates } from './profile';
 import { standardErrorOf, wald, type Estimate } from './wald';
 
@@ -24,11 +25,15 @@ export async function infer(job: Job, fit: Fit): Promise<Inference> {
   } = fit;
   const { tests } = estimatorOf(fit);
   const covariance = inverse && (await studyOf(spec).covariance(job, fit, inverse));
-  const equation = equationOf(fit, covariance?.matrix);
+  const equation = equationOf(fit, covariance);
   const size = fit.parameters.length;
   const walds = Array.from(equation.estimates, (estimate, j) => {
     if (!isFinite(fit, j)) return wald(isShrunk(fit) ? 0 : NaN, NaN);
-    return wald(estimate, Math.sqrt(equation.covariance?.[j * size + j] ?? NaN));
+    return wald(
+      estimate,
+      Math.sqrt(equation.covariance?.[j * size + j] ?? NaN),
+      equation.pooling ? degreesOfFreedom(equation, unitVector(size, j)) : equation.residualDf,
+    );
   });
   const estimates =
     inverse && tests && intervalOf(spec) === 'profile'
@@ -38,8 +43,9 @@ export async function infer(job: Job, fit: Fit): Promise<Inference> {
 }
 
 /** A function of the parameters, from its value and its gradient on the original scale, by the delta method. */
-export function estimateOf({ equation: { covariance } }: Inference, value: number, gradient: Vector): Estimate {
-  return wald(value, covariance ? standardErrorOf(gradient, covariance) : NaN);
+export function estimateOf({ equation }: Inference, value: number, gradient: Vector): Estimate {
+  const { covariance } = equation;
+  return wald(value, covariance ? standardErrorOf(gradient, covariance) : NaN, degreesOfFreedom(equation, gradient));
 }
 
 /** A fit with its errors. */

@@ -8,7 +8,7 @@ import type { RatioTests } from '../estimators/estimator';
 import type { Fit } from '../fit';
 import { Likelihood } from '../solve/likelihood';
 import { studyOf } from '../study-design/study-design';
-import { type ChiSquareTest, likelihoodRatio, waldTest } from './wald';
+import { likelihoodRatio, waldTest, type ChiSquareTest } from './wald';
 
 /** Type II likelihood-ratio tests: each term is tested in the model without the interactions that contain it. */
 export async function ratioTermTests(
@@ -52,18 +52,17 @@ export async function proportionalOddsTest(job: Job, fit: Fit): Promise<ChiSquar
   // The generalised score test (Boos 1992): whether one Newton step parts the slopes, judged by its sandwich variance.
   const { list, size } = separate.map;
   const left = leftOut(factor);
-  const { matrix, clusters = Infinity } = await study.covariance(
-    job,
-    { ...fit, parameters, aliased: left },
-    invert(factor),
-    false,
-  );
+  const {
+    matrix,
+    clusters = Infinity,
+    residualDf,
+  } = await study.covariance(job, { ...fit, parameters, aliased: left }, invert(factor), false);
   const lessFirst = (vector: Vector): Vector =>
     vector.map((value, j) => (j < fit.design.width ? value : value - vector[list[j].column]));
   const tested = list.flatMap(({ linearPredictor, column }, j) =>
     linearPredictor && column > 0 && !left[j] ? [j] : [],
   );
   return df < clusters
-    ? waldTest(lessFirst(step), congruent(matrix, size, lessFirst), tested)
+    ? waldTest(lessFirst(step), congruent(matrix, size, lessFirst), tested, residualDf)
     : { chiSquare: NaN, df, p: NaN };
 }

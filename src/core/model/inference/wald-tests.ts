@@ -1,18 +1,20 @@
 // Tests that use a fit's robust or cluster covariance, where a likelihood ratio would ignore it.
 import { congruent } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
+import { withSettings } from '../../settings/nesting';
 import type { ModelSpec } from '../../spec/model';
 import { ParameterMap } from '../design/parameters';
-import { fitByLikelihood } from '../estimators/newton';
-import { type Fit, isFinite } from '../fit';
-import { type Setup, withTerms } from '../setup';
-import { type Covariance, studyOf } from '../study-design/study-design';
-import { type ChiSquareTest, waldTest } from './wald';
+import { fitModel } from '../estimators/estimators';
+import { isFinite, type Fit } from '../fit';
+import { withTerms, type Setup } from '../setup';
+import { studyOf, type Covariance } from '../study-design/study-design';
+import { pooledTest } from './missing-information';
+import { waldTest, type ChiSquareTest } from './wald';
 
 /** The test that the coefficients of some terms are all 0. The covariance is on the solver's scale. */
 export function waldTermTester(
   fit: Fit,
-  { matrix, clusters = Infinity }: Covariance,
+  { matrix, clusters = Infinity, residualDf, pooling }: Covariance,
 ): (terms: readonly number[]) => ChiSquareTest {
   const { list, size, toOriginal, orthogonalisations } = new ParameterMap(fit.design);
   // Scaling a column changes no test, but an orthogonalised column is a mixture of others.
@@ -24,9 +26,10 @@ export function waldTermTester(
     );
     const df = tested.length;
     if (df >= clusters || !tested.every((j) => isFinite(fit, j))) return { chiSquare: NaN, df, p: NaN };
+    if (pooling && df > 0) return pooledTest(fit.parameters, matrix, pooling, tested);
     return terms.length === fit.setup.coding.terms.length
-      ? waldTest(fit.parameters, matrix, tested)
-      : waldTest(estimates, covariance, tested);
+      ? waldTest(fit.parameters, matrix, tested, residualDf)
+      : waldTest(estimates, covariance, tested, residualDf);
   };
 }
 
@@ -54,7 +57,7 @@ export async function waldNestedTest(job: Job, small: Setup, large: Setup, spec:
     },
     [...small.coding.terms, ...added],
   );
-  const fit = await fitByLikelihood(job, both);
+  const fit = await fitModel(job, { ...both, spec: withSettings(spec, { method: 'newton' }) });
   if (!fit.inverseInformation) return { chiSquare: NaN, df: NaN, p: NaN };
   const test = waldTermTester(fit, await studyOf(spec).covariance(job, fit, fit.inverseInformation));
   return test(added.map((_, at) => small.coding.terms.length + at));

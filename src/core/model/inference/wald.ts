@@ -1,5 +1,5 @@
 import { cholesky, solve } from '../../math/cholesky';
-import { chiSquareTail, t95, twoSidedP } from '../../math/distributions';
+import { chiSquareTail, fTail, t95, twoSidedP } from '../../math/distributions';
 import { dot, submatrix, sum, times, type Vector } from '../../math/vectors';
 
 /** Figures that do not exist are NaN, which JSON writes as null. */
@@ -16,12 +16,12 @@ export interface Estimate {
 
 export function wald(estimate: number, se: number, df = Infinity): Estimate {
   const z = estimate / se;
-  const half = t95(df) * se;
+  const half = df > 0 ? t95(df) * se : NaN;
   return {
     estimate,
     se,
     z,
-    p: twoSidedP(z, df),
+    p: df > 0 ? twoSidedP(z, df) : NaN,
     ciLow: estimate - half,
     ciHigh: estimate + half,
     ...(df < Infinity && { df }),
@@ -41,6 +41,8 @@ export interface ChiSquareTest {
   chiSquare: number;
   df: number;
   p: number;
+  /** Set where p refers chiSquare / df to F. */
+  denominatorDf?: number;
 }
 
 export function likelihoodRatio(larger: number, smaller: number, df: number): ChiSquareTest {
@@ -49,10 +51,17 @@ export function likelihoodRatio(larger: number, smaller: number, df: number): Ch
 }
 
 /** b' V⁻¹ b over some of the estimates. There is no test if V is singular, as it is with no more clusters than those. */
-export function waldTest(estimates: Vector, covariance: Vector, tested: readonly number[]): ChiSquareTest {
+export function waldTest(
+  estimates: Vector,
+  covariance: Vector,
+  tested: readonly number[],
+  denominatorDf?: number,
+): ChiSquareTest {
   const df = tested.length;
   const factor = cholesky(submatrix(covariance, estimates.length, tested), df);
   const own = Float64Array.from(tested, (j) => estimates[j]);
   const chiSquare = factor.dependent.length > 0 ? NaN : dot(own, solve(factor, own));
+  if (denominatorDf !== undefined)
+    return { chiSquare, df, denominatorDf, p: denominatorDf > 0 ? fTail(chiSquare / df, df, denominatorDf) : NaN };
   return { chiSquare, df, p: chiSquareTail(chiSquare, df) };
 }

@@ -78,7 +78,7 @@ async function allResamples(job: Job, analysis: WholeAnalysis, scheme: Scheme): 
   const input = {
     table: portable(table, names),
     steps,
-    fixedSteps: prepared.steps.filter((step) => step.kind !== 'weigh'),
+    fixedSteps: prepared.steps.filter((step) => step.kind !== 'weigh' && step.kind !== 'intercepts'),
     spec: { ...specWithEvent(whole), formula: writeFormula(formula) },
   };
   return job.map(bootstrapTask, input, draws.length, stage);

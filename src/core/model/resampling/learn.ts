@@ -13,6 +13,7 @@ import { ParameterMap } from '../design/parameters';
 import { fitModel } from '../estimators/estimators';
 import { withSlightRidge } from '../estimators/newton';
 import type { Fit } from '../fit';
+import { withImputations } from '../imputation/impute';
 import type { Scored } from '../performance';
 import { withSelectedTerms } from '../selection/select';
 import { codedOn, observationsOf, specWithEvent, type Observations, type Setup } from '../setup';
@@ -81,6 +82,11 @@ function ofTrainingSet(analysis: WholeAnalysis, { training, test }: Resample): S
 export async function finalFit(job: Job, analysis: WholeAnalysis): Promise<Fit> {
   const { whole } = analysis;
   const [split] = (fitsTrainingSet(whole.spec) && schemeOf(whole.spec)?.draw(whole)) || [];
-  const fit = await selectAndFit(job, split ? ofTrainingSet(analysis, split()) : codedOn(whole), true);
+  const setup = split
+    ? ofTrainingSet(analysis, split())
+    : whole.spec.imputation
+      ? await withImputations(job, analysis.table, whole)
+      : codedOn(whole);
+  const fit = await selectAndFit(job, setup, true);
   return { ...fit, setup: { ...fit.setup, whole } };
 }

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { seeded } from '../../math/random';
+import { seededPart } from '../../math/random';
 import { isBinary, type ModelSpec } from '../../spec/model';
 import { allRows } from '../../table/table';
 import { formatCount, formatPercent } from '../../text/format';
@@ -71,10 +71,7 @@ export function schemeOf(spec: ModelSpec): Scheme | undefined {
         name: t('Corrected for optimism'),
         draw: ({ prepared, cases }) => {
           const resample = resampler(prepared.table, cases, unit);
-          return Array.from(
-            { length: validation.resamples },
-            (_, turn) => () => resample(seeded(Math.imul(seed, 100_003) + turn)),
-          );
+          return Array.from({ length: validation.resamples }, (_, turn) => () => resample(seededPart(seed, turn)));
         },
         describe: () => [
           t(

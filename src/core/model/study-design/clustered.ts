@@ -6,7 +6,6 @@ import { asCategory } from '../../table/levels';
 import { findColumn } from '../../table/table';
 import { formatCount } from '../../text/format';
 import { quoted } from '../../text/phrases';
-import { classTotals } from '../design/design';
 import { byUnit, meatOf, sandwich } from './sandwich';
 import type { StudyDesign } from './study-design';
 
@@ -15,7 +14,6 @@ export function clusteredRows({ cluster }: Extract<DesignSpec, { kind: 'clustere
   return {
     unit: cluster,
     test: 'wald',
-    sampleSizes: classTotals,
     async covariance(job, fit, inverse, sharesSlopes) {
       const { design, units } = byUnit(fit.design, asCategory(findColumn(fit.setup.prepared.table, cluster)).codes);
       const clusters = units.reduce((count, unit, at) => count + Number(unit !== units[at + 1]), 0);

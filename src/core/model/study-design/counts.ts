@@ -1,8 +1,11 @@
 // Rows that stand for several people: frequencies, and trials.
 import { narrow, type Sample } from '../../prepare/sample';
-import { type CountColumns, countColumns } from '../../spec/roles';
+import type { SurveySpec } from '../../spec/model';
+import { countColumns, type CountColumns } from '../../spec/roles';
 import { asNumbers, findColumn, type Table } from '../../table/table';
 import { countsIn, isCount } from '../cases';
+import { asSurveyWeights } from '../predictor-remedies';
+import { samplingOf } from './sampling';
 
 /** The people in each row, or nothing if each row is one. A row with no valid count has none. */
 export function peopleByRow(table: Table, design: CountColumns): Float64Array | undefined {
@@ -17,7 +20,17 @@ export function peopleByRow(table: Table, design: CountColumns): Float64Array | 
 /** The sample without the rows that stand for nobody. */
 export function withoutEmptyRows(sample: Sample, table: Table, design: CountColumns): Sample {
   return countColumns(design).reduce((kept, name) => {
-    const counts = countsIn(table, name, kept.rows);
+    const counts = countsIn(
+      table,
+      name,
+      kept.rows,
+      ...(name === design.frequencies && 'kind' in design ? [asSurveyWeights(name)] : []),
+    );
     return narrow(kept, 'zero-weight', name, (row) => counts[row] > 0);
   }, sample);
+}
+
+export function withoutZeroWeights(sample: Sample, table: Table, survey: SurveySpec): Sample {
+  const { weights } = samplingOf(table, survey);
+  return narrow(sample, 'zero-weight', survey.weights, (row) => weights[row] > 0);
 }

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { freeCount } from '../../math/vectors';
 import type { DesignSpec } from '../../spec/model';
 import { numbersOf } from '../../table/table';
-import { caseCount, classTotals } from '../design/design';
+import { caseCount } from '../design/design';
 import { meatOf, sandwich } from './sandwich';
 import type { StudyDesign } from './study-design';
 
@@ -15,7 +15,6 @@ export function independentRows({
   return {
     unit: null,
     test: errors === 'model' ? 'likelihood-ratio' : 'wald',
-    sampleSizes: classTotals,
     async covariance(job, fit, inverse, sharesSlopes) {
       if (errors === 'model') return { matrix: inverse };
       const { prepared, sample } = fit.setup;

@@ -1,7 +1,7 @@
 import { ascendingOrder } from '../../math/order';
-import { congruent, times, type Vector } from '../../math/vectors';
-import type { Job, Task } from '../../parallel/job';
-import { casesAt, type Design, partCount } from '../design/design';
+import { congruent, pickInto, times, type Vector } from '../../math/vectors';
+import { sharedInts, type Job, type Task } from '../../parallel/job';
+import { casesAt, partCount, type Cases, type Design } from '../design/design';
 import { ParameterMap } from '../design/parameters';
 import { DerivativeTile } from '../solve/derivative-tile';
 
@@ -18,7 +18,7 @@ interface MeatInput {
 }
 
 /** A score vector that is mostly zeros. */
-class Score {
+export class Score {
   private readonly values: Vector;
   private readonly isUsed: Uint8Array;
   private readonly used: Int32Array;
@@ -78,10 +78,12 @@ export const meatTask: Task<MeatInput, Vector> = {
 };
 
 /** The cases in the order of their units, and the unit of each. `unitOf` runs by row of the table. */
-export function byUnit(unsorted: Design, unitOf: Int32Array): { design: Design; units: Int32Array } {
+export function byUnit<Own extends Cases>(unsorted: Own, unitOf: Int32Array): { design: Own; units: Int32Array } {
   const { rows } = unsorted;
+  const inOrder = pickInto(rows, unitOf, sharedInts(rows.length));
+  if (inOrder.every((unit, at) => at === 0 || unit >= inOrder[at - 1])) return { design: unsorted, units: inOrder };
   const design = casesAt(unsorted, ascendingOrder(new Float64Array(rows.length).map((_, at) => unitOf[rows[at]])));
-  return { design, units: design.rows.slice().map((row) => unitOf[row]) };
+  return { design, units: pickInto(design.rows, unitOf, sharedInts(rows.length)) };
 }
 
 /** The sum of s s' over the units, where s is the sum of a unit's scores. */

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { studyOf } from '../../../model/study-design/study-design';
 import { classEquations, classLabels } from '../../../table/labels';
 import { fittedSigmoidChart } from '../../sigmoid/present';
 import { describeFoldThresholds, describeThreshold } from '../methods-text';
@@ -11,7 +12,10 @@ export const chartsResult = drawing('summary', (basis) => {
   const runs = runsOf(basis);
   const accuracy = {
     ...accuracyChart(runs, roundClock(runs), baselineAccuracy),
-    notes: threshold === 0.5 ? [] : [t('Threshold: {0}.', '0.5')],
+    notes: [
+      ...(threshold === 0.5 ? [] : [t('Threshold: {0}.', '0.5')]),
+      ...(basis.imputed ? [t('The fit to the first completed data set.')] : []),
+    ],
   };
   const classes = classEquations(basis);
   return [
@@ -31,7 +35,13 @@ export const classificationResult = drawing(
     const blocks = [
       // Corrected counts are not whole.
       ...sets.slice(0, basis.validation?.bootstrap ? 1 : 2).map((set) => confusionTable(set, classLabels(basis))),
-      classificationTable(sets, basis.threshold, describeFoldThresholds(basis)),
+      classificationTable(sets, basis.threshold, [
+        ...describeFoldThresholds(basis),
+        ...(basis.imputed ? [t('These figures are means over the completed data sets.')] : []),
+        ...(studyOf(basis.spec).isWeighted
+          ? [t('These figures are weighted, with the weights scaled to add up to the number of rows.')]
+          : []),
+      ]),
     ];
     return [{ id: 'fit', blocks }];
   },

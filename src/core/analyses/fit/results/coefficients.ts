@@ -10,7 +10,7 @@ import { sentences } from '../../../text/phrases';
 import { describeRowsUsed } from '../../rows-used';
 import { estimateCells, estimateHeadings } from '../estimate-cells';
 import type { Coefficient, FitBasis } from '../estimates';
-import { describeCoding, describeInference } from '../methods-text';
+import { describeCoding, describeGrouping, describeInference } from '../methods-text';
 import { drawing } from './result';
 
 export function rescalingNotes({ steps, labels }: FitBasis): string[] {
@@ -40,9 +40,15 @@ function coefficientTables(result: FitBasis): Block[] {
         : []),
     ];
   };
-  const headings = [t('Term'), ...(hasErrors ? estimateHeadings(t('Estimate'), hasZ) : [t('Estimate')])];
+  const headings = [t('Term'), ...(hasErrors ? estimateHeadings(t('Estimate'), coefficients, hasZ) : [t('Estimate')])];
   const notes = [
-    sentences(describeCoding(result), ...rescalingNotes(result), describeInference(result), describeRowsUsed(result)),
+    sentences(
+      describeCoding(result),
+      describeGrouping(result),
+      ...rescalingNotes(result),
+      describeInference(result),
+      describeRowsUsed(result),
+    ),
   ];
   return [
     tableBlock(

@@ -1,14 +1,21 @@
 import { t } from '@vscode/l10n';
 import { goodnessOf, type Goodness } from '../../../model/inference/goodness';
 import { usesWaldTests } from '../../../model/inference/joint-tests';
+import type { ChiSquareTest } from '../../../model/inference/wald';
+import { hasLikelihood } from '../../../model/study-design/study-design';
 import { tableBlock, type Block } from '../../../report/report';
-import { formatFixed, formatNumber } from '../../../text/format';
+import { formatFixed, formatNumber, formatValue } from '../../../text/format';
 import { pValue } from '../../../text/phrases';
 import type { FitBasis } from '../estimates';
 import { logLikChart, roundClock, runsOf } from '../present-progress';
 import { inView, type Result } from './result';
 
 type Fields = Goodness;
+
+const testText = ({ chiSquare, df, denominatorDf }: ChiSquareTest): string =>
+  denominatorDf === undefined
+    ? `χ²(${df}) = ${formatFixed(chiSquare, 2)}`
+    : `F(${df}, ${formatValue(denominatorDf, 3)}) = ${formatFixed(chiSquare / df, 2)}`;
 
 function goodnessTable(result: FitBasis & Partial<Fields>): Block {
   const {
@@ -58,9 +65,7 @@ function goodnessTable(result: FitBasis & Partial<Fields>): Block {
         ] as const
       ).flatMap(([name, value]) => (value === undefined ? [] : [[name, formatNumber(value)]])),
       ...tests.flatMap(([name, test]) =>
-        test && Number.isFinite(test.p)
-          ? [[name, `χ²(${test.df}) = ${formatFixed(test.chiSquare, 2)}, ${pValue(test.p)}`]]
-          : [],
+        test && Number.isFinite(test.p) ? [[name, `${testText(test)}, ${pValue(test.p)}`]] : [],
       ),
     ],
   );
@@ -79,5 +84,7 @@ function progressChart(result: FitBasis & Partial<Fields>): Block {
 export const goodnessResult: Result<Fields> = {
   views: inView('diagnostics'),
   compute: ({ kept, fit, inference }) => kept('goodness', (job) => goodnessOf(job, fit, inference.covariance)),
-  present: (result) => [{ id: 'goodness', blocks: [goodnessTable(result), progressChart(result)] }],
+  present: (result) => [
+    { id: 'goodness', blocks: [goodnessTable(result), ...(hasLikelihood(result.spec) ? [progressChart(result)] : [])] },
+  ],
 };

@@ -23,7 +23,7 @@ export const marginsResult: Result<{ marginalEffects: MarginalEffect[] }> = {
     const table = tableBlock(
       'margins',
       t('Average marginal effects'),
-      [t('Term'), ...estimateHeadings(t('Effect'))],
+      [t('Term'), ...estimateHeadings(t('Effect'), effects)],
       effects.map((effect) => [parameterLabel(result, effect), ...estimateCells(effect)]),
       { notes: [note] },
     );

@@ -122,6 +122,7 @@ function nomogramChart(nomogram: Nomogram, basis: FitBasis): Block {
     t("Read each predictor's points off the top scale, add them, and read the probability below their total."),
     scales.length > new Set(scales.map(({ predictor }) => predictor)).size &&
       t('Where a predictor has several scales, use only the one that applies.'),
+    basis.randomIntercept && t('The probability is that of a group whose random intercept is 0.'),
     total !== undefined &&
       t(
         'The marked case has {0} points, and a probability of {1}.',

@@ -5,6 +5,7 @@ import type { Job } from '../../../parallel/job';
 import type { Notice } from '../../../report/notice';
 import type { Block, Section } from '../../../report/report';
 import type { ModelView } from '../../../report/views';
+import type { Trait } from '../../../settings/feature';
 import { RESULT_NEEDS } from '../../../settings/features';
 import type { ModelSpec } from '../../../spec/model';
 import type { OptionalResult } from '../../../spec/settings';
@@ -27,6 +28,8 @@ export interface Result<Fields extends object = object> {
   views(spec: ModelSpec): readonly ModelView[];
   /** Exports include an optional result only on request. What it needs is declared with the model's features. */
   optional?: OptionalResult;
+  /** What a result that is not optional needs. Without that it is simply absent. */
+  needs?: readonly Trait[];
   /** Its fields of the JSON. Nothing, if it needs a converged fit with finite estimates and this is not one. */
   compute(stage: Stage): Promise<Fields | undefined> | Fields | undefined;
   present(result: FitBasis & Partial<Fields>): Section[];

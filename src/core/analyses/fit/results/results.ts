@@ -4,6 +4,8 @@ import { curvesResult } from './curves';
 import { foldsResult } from './folds';
 import { forestResult } from './forest';
 import { goodnessResult } from './goodness';
+import { groupsResult } from './groups';
+import { imputationResult } from './imputation';
 import { marginsResult } from './margins';
 import { markersResult } from './markers';
 import { nomogramResult } from './nomogram';
@@ -24,23 +26,27 @@ import { termTestsResult } from './term-tests';
 import { vifResult } from './vif';
 import { wordsResult } from './words';
 
+const ofRisks = (result: Result): Result => ({ ...result, needs: ['probabilities'] });
+
 /** In the order of the views. An optional result has the name of its option. */
 const ALL = {
   coefficients: coefficientsResult,
   selection: selectionResult,
-  charts: chartsResult,
-  classification: classificationResult,
+  groups: groupsResult,
+  imputation: imputationResult,
+  charts: ofRisks(chartsResult),
+  classification: ofRisks(classificationResult),
   tables: tablesResult,
   forest: forestResult,
   splines: splinesResult,
   subgroups: subgroupsResult,
   penalty: penaltyPathResult,
-  curves: curvesResult,
+  curves: { ...curvesResult, needs: ['eachRow'] },
   'term-tests': termTestsResult,
   pairwise: pairwiseResult,
   'risk-ratios': riskRatiosResult,
   margins: marginsResult,
-  validation: foldsResult,
+  validation: ofRisks(foldsResult),
   performance: performanceResult,
   markers: markersResult,
   sets: setsResult,

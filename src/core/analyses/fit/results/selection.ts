@@ -4,7 +4,8 @@ import type { SelectionStep } from '../../../model/selection/search';
 import { tableBlock, type Block } from '../../../report/report';
 import { criterionOf } from '../../../settings/learning-features';
 import { criterionName } from '../../../settings/names';
-import { formatCount, formatFixed, formatP } from '../../../text/format';
+import { formatFixed } from '../../../text/format';
+import { testCells, testHeadings } from '../estimate-cells';
 import type { FitBasis } from '../estimates';
 import type { SelectionAccount } from '../selection-text';
 import { penaltyCharts } from './penalty-path';
@@ -12,12 +13,8 @@ import { drawing } from './result';
 
 function stepsTable({ steps }: SelectionAccount, { labels, options }: FitBasis): Block {
   const criterion = criterionOf(options);
-  const tested = ({ chiSquare, df, p }: SelectionStep): string[] => [
-    formatFixed(chiSquare, 2),
-    formatCount(df),
-    formatP(p),
-  ];
-  const headings = [t('Chi-square'), t('df'), t('p')];
+  const tested = (step: SelectionStep): string[] => testCells(step, 2);
+  const headings = testHeadings(steps);
   if (options.select === 'univariable')
     return tableBlock(
       'steps',

@@ -9,7 +9,7 @@ import { sentences } from '../../../text/phrases';
 import { baselineTable } from '../../baseline/present';
 import { countsText, effectCells, effectNotes, effectRows } from '../effect-rows';
 import type { FitBasis } from '../estimates';
-import { describeInference, describeTarget } from '../methods-text';
+import { describeGrouping, describeInference, describeTarget } from '../methods-text';
 import { crudeEffects, tableOneOfModel, type PaperTables } from '../paper-tables';
 import { rescalingNotes } from './coefficients';
 import { inView, type Result } from './result';
@@ -32,7 +32,9 @@ function tableOne(tables: PaperTables, basis: FitBasis): Block {
       ...(tables.totals[0] > weightTotal
         ? [t('All those with a known outcome, including any that the model left out for missing values.')]
         : []),
-      ...(studyOf(spec).unit === null ? [] : [t('There are no tests, because the rows are not independent.')]),
+      ...(studyOf(spec).unit === null || tables.isSurvey
+        ? []
+        : [t('There are no tests, because the rows are not independent.')]),
     ],
   });
 }
@@ -56,6 +58,8 @@ function tableTwo({ crude, crudeTests, tests }: PaperTables, basis: FitBasis): B
       ),
     ...effectNotes(oddsRatios, labels, spec),
     ...rescalingNotes(basis),
+    describeGrouping(basis),
+    basis.imputed && t('Counts are means over the imputations.'),
     describeInference(basis),
     hasTests && t('Curves, trends and interactions were tested by {0}.', describeJointTests(spec)),
     t('CI, confidence interval; OR, odds ratio.'),
@@ -87,13 +91,15 @@ export const tablesResult: Result<{ tables: PaperTables }> = {
   present: ({ tables, ...basis }) =>
     tables ? [{ id: 'tables', blocks: [tableOne(tables, basis), tableTwo(tables, basis)] }] : [],
   describe: ({ spec }) => [
-    ...(studyOf(spec).unit === null
-      ? [
-          t(
-            "Groups were compared by Welch's test for means, by rank tests for medians, and by the chi-square test for categories, or Fisher's exact test where an expected count was below 5.",
-          ),
-        ]
-      : []),
+    ...(studyOf(spec).isWeighted
+      ? [t('Groups were compared by design-based Wald, rank and Rao-Scott tests.')]
+      : studyOf(spec).unit === null
+        ? [
+            t(
+              "Groups were compared by Welch's test for means, by rank tests for medians, and by the chi-square test for categories, or Fisher's exact test where an expected count was below 5.",
+            ),
+          ]
+        : []),
     t('Crude odds ratios were estimated for each predictor alone.'),
   ],
 };

@@ -7,7 +7,7 @@ import type { ChiSquareTest } from '../../../model/inference/wald';
 import { waldTermTests } from '../../../model/inference/wald-tests';
 import { tableBlock } from '../../../report/report';
 import type { ModelSpec } from '../../../spec/model';
-import { formatFixed, formatP } from '../../../text/format';
+import { testCells, testHeadings } from '../estimate-cells';
 import { inView, type Result } from './result';
 
 function describeTests(spec: ModelSpec): string[] {
@@ -17,7 +17,7 @@ function describeTests(spec: ModelSpec): string[] {
         'On the same standard errors as the coefficients. A term within an interaction is tested where the others are at their reference level or 0.',
       ),
     ];
-  return [estimatorFor(spec.estimator).tests?.describeTermTests() ?? []].flat();
+  return [estimatorFor(spec).tests?.describeTermTests() ?? []].flat();
 }
 
 export const termTestsResult: Result<{ termTests: (ChiSquareTest & { term: string })[] }> = {
@@ -37,13 +37,8 @@ export const termTestsResult: Result<{ termTests: (ChiSquareTest & { term: strin
     const table = tableBlock(
       'term-tests',
       usesWaldTests(spec) ? t('Wald test of each term') : t('Likelihood-ratio test of each term'),
-      [t('Term'), t('Chi-square'), t('df'), t('p')],
-      termTests.map(({ term, chiSquare, df, p }) => [
-        labelOfTerm(labels, term),
-        formatFixed(chiSquare, 3),
-        String(df),
-        formatP(p),
-      ]),
+      [t('Term'), ...testHeadings(termTests)],
+      termTests.map((test) => [labelOfTerm(labels, test.term), ...testCells(test)]),
       { notes: describeTests(spec) },
     );
     return [{ id: 'term-tests', blocks: [table] }];
