@@ -1,16 +1,6 @@
-import {
-  parseFormula,
-  predictorColumns,
-  termColumns,
-  termKey,
-  weighedFactor,
-  writeFormula,
-  type Formula,
-  type Term,
-} from '../language/formula';
+import { parseFormula, termColumns, termKey, writeFormula, type Formula, type Term } from '../language/formula';
 import { writeName } from '../language/tokens';
 import type { Shape } from '../spec/edit';
-import type { Settings } from '../spec/settings';
 
 /** The ways in which the form can put a number column into a model. */
 const SHAPES = {
@@ -56,13 +46,3 @@ export function withShape(formula: Formula, column: string, shape: Shape, knots?
   );
   return writeFormula({ ...formula, terms: first === -1 ? [...fresh, ...terms] : terms });
 }
-
-/** The change that leaves each predictor as its weights of evidence, and nothing else. */
-export const asScorecard = (formula: Formula): Partial<Settings> => ({
-  formula: writeFormula({
-    ...formula,
-    terms: predictorColumns(formula).map((name) => [weighedFactor(name)]),
-    offsets: [],
-  }),
-  offset: null,
-});

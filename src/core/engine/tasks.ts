@@ -11,7 +11,7 @@ import { likelihoodTask } from '../model/solve/likelihood';
 import { coordinatePathTask } from '../model/solve/path-by-cases';
 import { randomInterceptTask } from '../model/solve/random-intercept';
 import { separatingMarginsTask } from '../model/solve/separation';
-import { meatTask } from '../model/study-design/sandwich';
+import { meatTask, unitScoresTask } from '../model/study-design/sandwich';
 import type { Task } from '../parallel/job';
 import { parseRangeTask } from '../sources/csv/parse-range';
 import { countLinesTask } from '../sources/csv/ranges';
@@ -38,6 +38,7 @@ const ALL: Task<never, unknown>[] = [
   predictorsTask,
   leverageTask,
   meatTask,
+  unitScoresTask,
   probabilitySumsTask,
   bootstrapTask,
   chainTask,

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
-import { predictorColumns, type Formula } from '../language/formula';
+import { predictorColumns, weighedFactor, writeFormula, type Formula } from '../language/formula';
 import { modelRemedy, type Remedy } from '../report/notice';
+import type { Settings } from '../spec/settings';
 import { quoted } from '../text/phrases';
 
 export const removePredictor = (column: string): Remedy => ({
@@ -21,3 +22,13 @@ export const asSurveyWeights = (name: string): Remedy =>
   modelRemedy(t('Use it as survey weights'), { weights: null, se: 'model', cluster: null, surveyWeights: name });
 
 export const asMatchedSets = (name: string): Remedy => modelRemedy(t('Use it as matched sets'), { matched: name });
+
+/** The change that leaves each predictor as its weights of evidence, and nothing else. */
+export const asScorecard = (formula: Formula): Partial<Settings> => ({
+  formula: writeFormula({
+    ...formula,
+    terms: predictorColumns(formula).map((name) => [weighedFactor(name)]),
+    offsets: [],
+  }),
+  offset: null,
+});

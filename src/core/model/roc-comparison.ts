@@ -77,6 +77,7 @@ function whereAllKnown(
   { outcome, weights }: Outcomes,
   groups?: Int32Array,
 ): [NamedScores[], Outcomes, Int32Array?] {
+  if (!all.some(({ scores }) => scores.includes(NaN))) return [[...all], { outcome, weights }, groups];
   const kept = rowsWhere(allRows(outcome.length), (at) => all.every(({ scores }) => !Number.isNaN(scores[at])));
   const floats = (values: Float64Array): Float64Array => pickInto(kept, values, new Float64Array(kept.length));
   return [
@@ -86,11 +87,14 @@ function whereAllKnown(
   ];
 }
 
-/** Whether events have the lower values. */
-export function isReversed(marker: NamedScores, cases: Outcomes): boolean {
-  const [[{ scores }], { outcome, weights }] = whereAllKnown([marker], cases);
-  return discrimination(rank(scores, outcome, weights)).auc < 0.5;
+/** On the cases that have a score. */
+export function aucAmong(scores: Float64Array, cases: Outcomes): number {
+  const [[own], { outcome, weights }] = whereAllKnown([{ name: '', scores }], cases);
+  return discrimination(rank(own.scores, outcome, weights)).auc;
 }
+
+/** Whether events have the lower values. */
+export const isReversed = ({ scores }: NamedScores, cases: Outcomes): boolean => aucAmong(scores, cases) < 0.5;
 
 export interface MarkerComparison extends RocComparison {
   reversed: string[];

@@ -92,7 +92,7 @@ export interface BaselineRequest {
   everybody: People;
   groups: readonly People[];
   /** Whether a column of numbers holds codes. */
-  isCategory(column: Column): boolean;
+  isCategory: (column: Column) => boolean;
   isTested: boolean;
   /** With this, the people's own weights are not read. */
   sampling?: Sampling;

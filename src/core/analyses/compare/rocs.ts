@@ -1,8 +1,7 @@
-import { pickInto } from '../../math/vectors';
 import type { Cases } from '../../model/design/design';
 import { linearPredictors } from '../../model/design/linear-predictors';
 import type { Fit } from '../../model/fit';
-import { learnOn, scoreCases, type WholeAnalysis } from '../../model/resampling/learn';
+import { learnOn, scoreCases, scoresOn, type WholeAnalysis } from '../../model/resampling/learn';
 import { schemeOf } from '../../model/resampling/schemes';
 import { groupsOf } from '../../model/resampling/splits';
 import { compareRocs, type NamedScores, type RocComparison } from '../../model/roc-comparison';
@@ -47,12 +46,7 @@ export async function heldOutRocs(job: Job, analyses: readonly WholeAnalysis[]):
   const all: NamedScores[] = [];
   for (const analysis of analyses) {
     const scored = await scoreCases(job, (await learnOn(job, analysis, training)).fit, test);
-    const byRow = new Float64Array(analysis.table.rowCount).fill(NaN);
-    scored.rows.forEach((row, at) => (byRow[row] = scored.eta[0][at]));
-    all.push({
-      name: analysis.whole.spec.name,
-      scores: pickInto(test.rows, byRow, new Float64Array(test.rows.length)),
-    });
+    all.push({ name: analysis.whole.spec.name, scores: scoresOn(scored, test, analysis.table.rowCount) });
   }
   return compareRocs(all, test, groupsAmong([first], test, splitUnit));
 }

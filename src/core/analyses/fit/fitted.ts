@@ -121,7 +121,7 @@ export function assessmentOf(context: Context, fit: Fit): Promise<Assessment & {
       : { ...fit.design, eta: await linearPredictors(job, fit.design, fit.parameters) };
     const { prepared, spec } = fit.setup;
     const { unit } = studyOf(spec);
-    const groups = unit === null || fit.imputations ? undefined : groupsOf(prepared.table, fit.design, unit);
+    const groups = unit === null || !hasLikelihood(spec) ? undefined : groupsOf(prepared.table, fit.design, unit);
     const guess = commonestClass(classTotals(fit.design));
     const logLik = estimatorOf(fit).ownLikelihood || fit.imputations ? undefined : fit.logLik;
     const assessment = await assess(job, scored, guess, { logLik, groups });

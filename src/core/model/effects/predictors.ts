@@ -101,7 +101,7 @@ export interface NumberScale {
   name: string;
   /** By row of the table. */
   values: Float64Array;
-  pointsAt(xs: readonly number[]): Placement[];
+  pointsAt: (xs: readonly number[]) => Placement[];
 }
 
 export function scaleOf(setup: Setup, { name, variables }: Predictor): NumberScale {

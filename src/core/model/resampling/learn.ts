@@ -1,4 +1,5 @@
 // The one function that every resample goes through. All that is learned from data is learned inside it, so nothing can leak.
+import { pickInto } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import { learnsFromRows, prepare } from '../../prepare/prepare';
 import { narrow } from '../../prepare/sample';
@@ -89,4 +90,11 @@ export async function finalFit(job: Job, analysis: WholeAnalysis): Promise<Fit> 
       : codedOn(whole);
   const fit = await selectAndFit(job, setup, true);
   return { ...fit, setup: { ...fit.setup, whole } };
+}
+
+/** A binary model's scores for some of the cases that it was given, NaN where it could not score one. */
+export function scoresOn({ rows, eta: [eta] }: Scored & Cases, cases: Cases, rowCount: number): Float64Array {
+  const byRow = new Float64Array(rowCount).fill(NaN);
+  for (let at = 0; at < rows.length; at++) byRow[rows[at]] = eta[at];
+  return pickInto(cases.rows, byRow, new Float64Array(cases.rows.length));
 }

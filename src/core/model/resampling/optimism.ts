@@ -13,9 +13,10 @@ import { received, type PortableTable } from '../../table/portable';
 import { calibrationLine } from '../calibration';
 import { linearPredictors } from '../design/linear-predictors';
 import { assess, type Scored } from '../performance';
+import { aucAmong } from '../roc-comparison';
 import { observationsOf } from '../setup';
 import { thresholdByRule } from '../threshold-rules';
-import { learnOn, scoreCases, type WholeAnalysis } from './learn';
+import { learnOn, scoreCases, scoresOn, type WholeAnalysis } from './learn';
 import { schemeOf, type Resample, type Scheme } from './schemes';
 import { termLabels } from './validate';
 
@@ -103,13 +104,13 @@ async function optimismOf(job: Job, analysis: WholeAnalysis, { training, test: l
   if (!fit.converged) return { failure: t('The fit did not converge.') };
   const eta = await linearPredictors(job, fit.design, fit.parameters);
   const own = await measured(job, { ...fit.design, eta }, spec.estimator.method === 'newton');
-  const original = await measured(job, await scoreCases(job, fit, cases), false);
-  const unseen = own.ranking && (await scoreCases(job, fit, left));
+  const scored = await scoreCases(job, fit, cases);
+  const original = await measured(job, scored, false);
   return {
     training: own.measures,
     test: original.measures,
     rates: own.ranking && original.ranking && rateGaps(own.ranking, original.ranking, spec),
-    outOfBagAuc: unseen ? discrimination(rank(unseen.eta[0], unseen.outcome, unseen.weights)).auc : NaN,
+    outOfBagAuc: own.ranking ? aucAmong(scoresOn(scored, left, analysis.table.rowCount), left) : NaN,
     terms: termLabels(fit),
     wasSeparated,
   };

@@ -1,6 +1,6 @@
 import { ascendingOrder } from '../../math/order';
-import { congruent, pickInto, times, type Vector } from '../../math/vectors';
-import { sharedInts, type Job, type Task } from '../../parallel/job';
+import { congruent, pickInto, plus, rowOf, times, transpose, type Vector } from '../../math/vectors';
+import { sharedInts, spanOf, type Job, type Task } from '../../parallel/job';
 import { casesAt, partCount, type Cases, type Design } from '../design/design';
 import { ParameterMap } from '../design/parameters';
 import { DerivativeTile } from '../solve/derivative-tile';
@@ -50,32 +50,98 @@ export class Score {
   }
 }
 
+type Scores = Pick<MeatInput, 'design' | 'parameters' | 'sharesSlopes'>;
+
+/** Gives `add` each entry of each case's score, and then calls `close` with the case's position. */
+function sweepScores(
+  { design, parameters, sharesSlopes }: Scores,
+  [from, to]: readonly number[],
+  add: (position: number, parameter: number, value: number) => void,
+  close?: (position: number) => void,
+): void {
+  const map = new ParameterMap(design, sharesSlopes);
+  const derivatives = new DerivativeTile(design, map.coefficients(parameters));
+  const { tile, block } = derivatives;
+  const slots = new Int32Array(tile.entryCount);
+  const values = new Float64Array(tile.entryCount);
+  derivatives.sweepSpan(from, to, () => {
+    for (let r = 0, at = tile.from; r < tile.count; r++, at++) {
+      tile.entries(r, slots, values);
+      for (let m = 0; m < block.score.length; m++) {
+        const indices = map.indices[m];
+        const signs = map.signs[m];
+        const own = block.score[m][r];
+        for (let j = 0; j < slots.length; j++)
+          if (values[j] !== 0) add(at, indices[slots[j]], signs[slots[j]] * own * values[j]);
+      }
+      close?.(at);
+    }
+  });
+}
+
 export const meatTask: Task<MeatInput, Vector> = {
   name: 'sandwich-meat',
-  run({ design, parameters, sharesSlopes, units, copies, bounds }, part) {
-    const map = new ParameterMap(design, sharesSlopes);
-    const derivatives = new DerivativeTile(design, map.coefficients(parameters));
-    const { tile, block } = derivatives;
-    const slots = new Int32Array(tile.entryCount);
-    const values = new Float64Array(tile.entryCount);
-    const score = new Score(map.size);
-    const half = new Float64Array(map.size ** 2);
-    derivatives.sweepSpan(bounds[part], bounds[part + 1], () => {
-      for (let r = 0, at = tile.from; r < tile.count; r++, at++) {
-        tile.entries(r, slots, values);
-        for (let m = 0; m < block.score.length; m++) {
-          const indices = map.indices[m];
-          const signs = map.signs[m];
-          const own = block.score[m][r];
-          for (let j = 0; j < slots.length; j++)
-            if (values[j] !== 0) score.add(indices[slots[j]], signs[slots[j]] * own * values[j]);
-        }
-        if (units[at + 1] !== units[at]) score.pourInto(half, copies ? 1 / copies[design.rows[at]] : 1);
-      }
-    });
+  run(input, part) {
+    const { design, parameters, units, copies, bounds } = input;
+    const score = new Score(parameters.length);
+    const half = new Float64Array(parameters.length ** 2);
+    sweepScores(
+      input,
+      bounds.slice(part),
+      (_, parameter, value) => score.add(parameter, value),
+      (at) => units[at + 1] !== units[at] && score.pourInto(half, copies ? 1 / copies[design.rows[at]] : 1),
+    );
     return half;
   },
 };
+
+/** Each unit's summed score, one after another. */
+export const unitScoresTask: Task<Scores & { unitOf: Int32Array; count: number; parts: number }, Vector> = {
+  name: 'unit-scores',
+  run(input, part) {
+    const {
+      design: { rows },
+      parameters: { length: size },
+      unitOf,
+      count,
+      parts,
+    } = input;
+    const totals = new Float64Array(count * size);
+    sweepScores(
+      input,
+      spanOf(part, parts, rows.length),
+      (at, parameter, value) => (totals[unitOf[rows[at]] * size + parameter] += value),
+    );
+    return totals;
+  },
+};
+
+/** Up to this many sums in all, keeping one for each unit is quicker than sorting the cases by unit. */
+const FEW_SUMS = 100_000;
+
+/** The meat for units whose cases lie anywhere. `unitOf` and `copies` run by row of the table. */
+export async function meatOfUnits(job: Job, scores: Scores, unitOf: Int32Array, copies: Vector): Promise<Vector> {
+  const {
+    design,
+    parameters: { length: size },
+  } = scores;
+  const rowOfUnit: number[] = [];
+  for (const row of design.rows) {
+    if ((unitOf[row] + 1) * size > FEW_SUMS) return meatOf(job, { ...scores, ...byUnit(design, unitOf), copies });
+    rowOfUnit[unitOf[row]] = row;
+  }
+  const parts = Math.min(4, partCount(design));
+  const totals = (await job.map(unitScoresTask, { ...scores, unitOf, count: rowOfUnit.length, parts }, parts)).reduce(
+    (a, b) => plus(a, b),
+  );
+  const score = new Score(size);
+  const half = new Float64Array(size * size);
+  rowOfUnit.forEach((row, unit) => {
+    rowOf(totals, size, unit).forEach((value, parameter) => score.add(parameter, value));
+    score.pourInto(half, 1 / copies[row]);
+  });
+  return plus(half, transpose(half, size));
+}
 
 /** The cases in the order of their units, and the unit of each. `unitOf` runs by row of the table. */
 export function byUnit<Own extends Cases>(unsorted: Own, unitOf: Int32Array): { design: Own; units: Int32Array } {

@@ -9,7 +9,7 @@ import { caseCount } from '../design/design';
 import { asSurveyWeights } from '../predictor-remedies';
 import type { Observations } from '../setup';
 import { designDf, designVariance, samplingOf } from './sampling';
-import { byUnit, meatOf, sandwich } from './sandwich';
+import { meatOfUnits, sandwich } from './sandwich';
 import type { StudyDesign } from './study-design';
 
 /** Rows drawn with unequal chances, in units within strata. The estimates are those of R's svyglm, with its degrees of freedom. */
@@ -22,7 +22,7 @@ export function surveyRows(spec: SurveySpec): StudyDesign {
       const { rows, classCount } = fit.design;
       const sampling = samplingOf(fit.setup.prepared.table, spec);
       const meat = await designVariance(sampling, rows, (unitOf, copies) =>
-        meatOf(job, { ...byUnit(fit.design, unitOf), parameters: fit.parameters, sharesSlopes, copies }),
+        meatOfUnits(job, { design: fit.design, parameters: fit.parameters, sharesSlopes }, unitOf, copies),
       );
       const df = designDf(sampling, rows);
       return { matrix: sandwich(inverse, meat, 1), residualDf: df - (freeCount(fit.aliased) - (classCount - 1)) };

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { asScorecard } from '../../../editing/shapes';
 import { predictorColumns } from '../../../language/formula';
 import { casesWhere } from '../../../model/design/design';
+import { asScorecard } from '../../../model/predictor-remedies';
 import { informationValue, learnBins } from '../../../model/scorecard/learn-bins';
 import {
   scorecardOf,
