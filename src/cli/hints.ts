@@ -1,7 +1,8 @@
 // A remedy as the flags that take it when they are added to the command that was run.
 import Papa from 'papaparse';
 import { applyEdit } from '../core/editing/apply-edit';
-import { parseFormula, termColumns } from '../core/language/formula';
+import { termColumns } from '../core/language/formula';
+import { parseFormula } from '../core/language/parse-formula';
 import { writeName } from '../core/language/tokens';
 import type { Hints } from '../core/render/text';
 import { settingsOf, wantedSettings } from '../core/settings/nesting';

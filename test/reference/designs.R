@@ -38,4 +38,14 @@ out$mixed <- list(coefficients = rows(m, fixef(m)), sd = getME(m, "theta")[[1]],
   town = 2 * c(logLik(m) - logLik(mixed(fell ~ I(age / 10) + (1 | ward)))),
   known = unname(fitted(m)[1:3]), new = unname(predict(m, re.form = NA, type = "response")[1]),
   trials = list(coefficients = rows(trials, fixef(trials)), sd = getME(trials, "theta")[[1]]))
+# Five completed data sets that need no random draws: every fourth row takes another row's dose and town.
+gaps <- which(seq_len(600) %% 4 == 1)
+fits <- lapply(1:5, function(k) {
+  d[gaps, c("dose", "town")] <- d[((gaps - 1) * 7 + 11 * k) %% 600 + 1, c("dose", "town")]
+  glm(ill ~ age + dose + town, binomial, d, control = tight)
+})
+pooled <- mice::pool(mice::as.mira(fits))
+d1 <- mitml::testConstraints(fits, constraints = c("townNorth", "townWest"), method = "D1")$test
+out$pooled <- list(rows = with(summary(pooled), data.frame(estimate, se = std.error, df, p = p.value)), missing = pooled$pooled$fmi,
+  town = list(chiSquare = 2 * d1[1], denominatorDf = d1[3], p = d1[4]))
 cat(jsonlite::toJSON(out, auto_unbox = TRUE, digits = NA))

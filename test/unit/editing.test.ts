@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { applyEdit } from '../../src/core/editing/apply-edit';
 import { shapeOf, withShape } from '../../src/core/editing/shapes';
-import { parseFormula, writeFormula } from '../../src/core/language/formula';
+import { writeFormula } from '../../src/core/language/formula';
+import { parseFormula } from '../../src/core/language/parse-formula';
 import { analysisOf } from '../support/lab';
 
 const shape = (column, to) => ({ kind: 'shape-predictor', column, shape: to });

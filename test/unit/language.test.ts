@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { call, parseExpression, writeExpression } from '../../src/core/language/expression';
-import { parseFormula, termLabel } from '../../src/core/language/formula';
+import { termLabel } from '../../src/core/language/formula';
+import { parseFormula } from '../../src/core/language/parse-formula';
 import { writeName } from '../../src/core/language/tokens';
 import { refusalOf } from '../support/lab';
 

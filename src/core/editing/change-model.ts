@@ -1,4 +1,4 @@
-import { parseFormula } from '../language/formula';
+import { parseFormula } from '../language/parse-formula';
 import { attempt } from '../report/notice';
 import { specOf, wantedSettings } from '../settings/nesting';
 import type { ModelSpec } from '../spec/model';

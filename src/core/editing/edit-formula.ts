@@ -1,12 +1,5 @@
-import {
-  isMainEffectOf,
-  parseFormula,
-  termColumns,
-  termKey,
-  withCoding,
-  writeFormula,
-  type Formula,
-} from '../language/formula';
+import { isMainEffectOf, termColumns, termKey, withCoding, writeFormula, type Formula } from '../language/formula';
+import { parseFormula } from '../language/parse-formula';
 import { writeName } from '../language/tokens';
 import { attempt } from '../report/notice';
 import type { Edit } from '../spec/edit';

@@ -1,7 +1,8 @@
 // What the form, the palette and the side panel all need to know about a model's predictors.
 import { t } from '@vscode/l10n';
 import type { ColumnInfo, SourceInfo } from '../analyses/data/overview';
-import { type Formula, parseFormula } from '../language/formula';
+import type { Formula } from '../language/formula';
+import { parseFormula } from '../language/parse-formula';
 import { writeName } from '../language/tokens';
 import { dotNames } from '../model/choose-predictors';
 import { attempt } from '../report/notice';

@@ -1,4 +1,5 @@
-import { parseFormula, termColumns, termKey, writeFormula, type Formula, type Term } from '../language/formula';
+import { termColumns, termKey, writeFormula, type Formula, type Term } from '../language/formula';
+import { parseFormula } from '../language/parse-formula';
 import { writeName } from '../language/tokens';
 import type { Shape } from '../spec/edit';
 

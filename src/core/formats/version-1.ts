@@ -1,14 +1,15 @@
 // Migrations from format 1. They write out the choices that it left unsaid, so that a file keeps its meaning.
 import * as v from 'valibot';
 import { SURVEY_CODES } from '../cells/missing';
-import { CATEGORY_FUNCTIONS, columnFactor, isMainEffectOf, parseFormula } from '../language/formula';
+import { columnFactor, isMainEffectOf } from '../language/formula';
+import { CATEGORY_FUNCTIONS, parseFormula } from '../language/parse-formula';
 import { tokenize, writeName } from '../language/tokens';
 import { attempt } from '../report/notice';
 import { specOf } from '../settings/nesting';
-import { type Analysis, ANALYSIS_VERSION, AnalysisSchema, modelList, type Reading } from '../spec/analysis';
+import { ANALYSIS_VERSION, AnalysisSchema, modelList, type Analysis, type Reading } from '../spec/analysis';
 import { validated } from '../spec/json-file';
 import type { ModelSpec } from '../spec/model';
-import { MODEL_VERSION, type SavedInput, type SavedModel, SavedModelSchema } from '../spec/saved-model';
+import { MODEL_VERSION, SavedModelSchema, type SavedInput, type SavedModel } from '../spec/saved-model';
 import { FAMILIES, SettingsSchema } from '../spec/settings';
 
 // Format 1 held a model as flat settings. Its other parts have only fields that the present schemas still take.

@@ -4,13 +4,13 @@ import { columnsIn } from '../language/expression';
 import {
   isColumnFactor,
   isMainEffectOf,
-  parseFormula,
   predictorColumns,
   termColumns,
   withCoding,
   type Formula,
   type Term,
 } from '../language/formula';
+import { parseFormula } from '../language/parse-formula';
 import { writeName } from '../language/tokens';
 import { attempt, info, refuse, warning, type Notice } from '../report/notice';
 import type { ModelSpec } from '../spec/model';

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
-import { groupIn, parseFormula, writeFormula } from '../language/formula';
+import { writeFormula } from '../language/formula';
+import { groupIn, parseFormula } from '../language/parse-formula';
 import { setting, type Feature, type Reason, type Trait } from './feature';
 
 // The designs that change what a fit is. They come first, so nothing that they rule out can set them aside.

@@ -1,4 +1,5 @@
-import { parseFormula, weighedFactors } from '../language/formula';
+import { weighedFactors } from '../language/formula';
+import { parseFormula } from '../language/parse-formula';
 import { attempt } from '../report/notice';
 import type { Analysis } from '../spec/analysis';
 import { fitsTrainingSet, isBinary, type ModelSpec } from '../spec/model';

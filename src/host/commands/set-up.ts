@@ -1,14 +1,15 @@
 import { t } from '@vscode/l10n';
 import type { ColumnInfo } from '../../core/analyses/data/overview';
 import { describeKind, firstTerm, formulaOf } from '../../core/editing/predictors';
-import { parseFormula, predictorColumns, termColumns, writeFormula } from '../../core/language/formula';
+import { predictorColumns, termColumns, writeFormula } from '../../core/language/formula';
+import { parseFormula } from '../../core/language/parse-formula';
 import { LIMITS } from '../../core/limits';
 import { dotNames } from '../../core/model/choose-predictors';
 import { problem } from '../../core/report/notice';
 import { settingsOf } from '../../core/settings/nesting';
 import { isBinary } from '../../core/spec/model';
 import type { Settings } from '../../core/spec/settings';
-import { type Lab, overviewOf, targetAnalysis } from '../lab';
+import { overviewOf, targetAnalysis, type Lab } from '../lab';
 import { showProblem } from '../progress';
 import { askInSteps, type Choice } from '../quick-steps';
 

@@ -1,8 +1,14 @@
 import { expect, test } from 'vitest';
+import { preparedOf } from '../../../src/core/analyses/context';
 import { crosstab } from '../../../src/core/analyses/crosstab/compute';
 import { describe } from '../../../src/core/analyses/describe/compute';
+import { unitVector } from '../../../src/core/math/vectors';
+import { estimated } from '../../../src/core/model/inference/infer';
+import { jointTester } from '../../../src/core/model/inference/joint-tests';
+import { missingInformation } from '../../../src/core/model/inference/missing-information';
+import { specOf } from '../../../src/core/settings/nesting';
 import answers from '../../reference/designs.json';
-import { byTerm, codesOf, contextOf, expectClose, fitTo, messageOf, refusalOf } from '../../support/lab';
+import { byTerm, codesOf, contextOf, expectClose, fitTo, job, messageOf, refusalOf, setUp } from '../../support/lab';
 import { scoreWith, train } from '../../support/scoring';
 import { designedStudy, generate, repeatRows } from '../../support/tables.mjs';
 
@@ -172,6 +178,27 @@ test.each([
   'fell ~ (1 | ward/town)',
 ])('%s is refused', async (formula) => {
   expect((await refusalOf(fitTo(rows, formula))).message).toContain('one random intercept');
+});
+
+test('given completed data sets are pooled as mice and mitml pool them', async () => {
+  const spec = specOf({ formula: 'ill ~ age + dose + town', impute: 5 });
+  const setups = [];
+  for (const k of [1, 2, 3, 4, 5]) {
+    const donor = (at) => rows[at % 4 === 0 ? (7 * at + 11 * k) % 600 : at];
+    setups.push(
+      setUp(
+        await preparedOf(contextOf(rows.map((row, at) => ({ ...row, dose: donor(at).dose, town: donor(at).town })))),
+        spec,
+      ),
+    );
+  }
+  const model = await estimated(job, {
+    ...setups[0],
+    imputed: setups.map(({ prepared: { table }, values }) => ({ table, values })),
+  });
+  const { estimates, equation } = model.inference;
+  const missing = estimates.map((_, j) => missingInformation(equation, unitVector(estimates.length, j)));
+  expectClose({ rows: estimates, missing, town: await jointTester(job, model)([2]) }, answers.pooled, 1e-6);
 });
 
 const gappy = rows.map((row, at) => ({

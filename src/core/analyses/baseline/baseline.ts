@@ -1,5 +1,5 @@
 import type { Cases } from '../../model/design/design';
-import type { GroupTest } from '../../stats/group-tests';
+import { momentsOfValues, type GroupTest, type Moments, type Values } from '../../stats/group-tests';
 
 // What Table 1 holds.
 
@@ -40,6 +40,25 @@ export interface Baseline {
 }
 
 /** Past this skewness a mean misleads, by the usual rule of thumb. */
-export const SKEWED = 1;
+const SKEWED = 1;
 
 export type Described = [Omit<Characteristic, 'name' | 'missing'>, Omit<GroupComparison, 'name'> | undefined];
+
+/** The first of the samples is everybody's. */
+export function numberFigures<Own extends Values>(
+  samples: readonly Own[],
+  quantilesOf: (sample: Own, shares: readonly number[]) => number[],
+): { moments: Moments[]; figures: Described[0] } {
+  const moments = samples.map(momentsOfValues);
+  const summaries = samples.map((sample, at) => {
+    const [q25, median, q75] = quantilesOf(sample, [0.25, 0.5, 0.75]);
+    return { mean: moments[at].mean, std: Math.sqrt(moments[at].variance), q25, median, q75 };
+  });
+  const figures = {
+    kind: 'number',
+    summaries,
+    isSkewed: Math.abs(moments[0].skewness) > SKEWED,
+    isWhole: samples[0].values.every(Number.isInteger),
+  } as const;
+  return { moments, figures };
+}

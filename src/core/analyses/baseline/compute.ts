@@ -6,7 +6,7 @@ import type { Sampling } from '../../model/study-design/sampling';
 import type { Job } from '../../parallel/job';
 import { testIndependence } from '../../stats/contingency';
 import { fisherP } from '../../stats/fisher';
-import { meanDifference, momentsOfValues, rankTest, shareDifference, welchTest } from '../../stats/group-tests';
+import { meanDifference, rankTest, shareDifference, welchTest } from '../../stats/group-tests';
 import { quantiles, repeated, valuesAt } from '../../stats/quantiles';
 import { asCategory, isZeroOne, levelCounts } from '../../table/levels';
 import {
@@ -18,7 +18,7 @@ import {
   type Column,
   type NumberColumn,
 } from '../../table/table';
-import { SKEWED, type Baseline, type Characteristic, type Described, type People } from './baseline';
+import { numberFigures, type Baseline, type Characteristic, type Described, type People } from './baseline';
 import { surveyLevels, surveyNumbers } from './survey';
 
 export const headcount = ({ rows, weights }: People): number => (weights ? sum(weights) : rows.length);
@@ -38,17 +38,9 @@ function ofNumbers({ values, per = 1 }: NumberColumn, known: readonly People[], 
       per === 1 ? valuesAt(values, rows) : valuesAt(values, rows).map((value) => withoutRoundingError(value * per)),
     weights,
   }));
-  const moments = samples.map(momentsOfValues);
-  const summaries = samples.map(({ values: own, weights }, at) => {
-    const [q25, median, q75] = quantiles(weights ? repeated(own, weights) : own.slice(), [0.25, 0.5, 0.75]);
-    return { mean: moments[at].mean, std: Math.sqrt(moments[at].variance), q25, median, q75 };
-  });
-  const figures = {
-    kind: 'number',
-    summaries,
-    isSkewed: Math.abs(moments[0].skewness) > SKEWED,
-    isWhole: samples[0].values.every(Number.isInteger),
-  } as const;
+  const { moments, figures } = numberFigures(samples, ({ values: own, weights }, shares) =>
+    quantiles(weights ? repeated(own, weights) : own.slice(), shares),
+  );
   const present = [...moments.keys()].filter((at) => at > 0 && moments[at].count > 0);
   if (present.length < 2) return [figures, undefined];
   const groups = present.map((at) => moments[at]);

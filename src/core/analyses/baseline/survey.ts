@@ -2,12 +2,12 @@ import { sortPairs } from '../../math/order';
 import { scaled, sum } from '../../math/vectors';
 import { scaledWeights, type Sampling } from '../../model/study-design/sampling';
 import { designMeanTest, designRankTest, raoScottTest } from '../../model/study-design/survey-tests';
-import { meanDifference, momentsOfValues, shareDifference, type Values } from '../../stats/group-tests';
+import { meanDifference, shareDifference, type Values } from '../../stats/group-tests';
 import { valuesAt } from '../../stats/quantiles';
 import { firstWhere } from '../../stats/ranking';
 import { levelCounts } from '../../table/levels';
 import type { CategoryColumn, NumberColumn } from '../../table/table';
-import { SKEWED, type Described, type People } from './baseline';
+import { numberFigures, type Described, type People } from './baseline';
 
 // Table 1 of a survey: weighted figures and design-based tests, beside unweighted counts.
 
@@ -30,17 +30,7 @@ export async function surveyNumbers(
     values: scaled(valuesAt(values, rows), per),
     weights: scaledWeights(sampling.weights, rows),
   }));
-  const moments = samples.map(momentsOfValues);
-  const summaries = samples.map((sample, at) => {
-    const [q25, median, q75] = weightedQuantiles(sample, [0.25, 0.5, 0.75]);
-    return { mean: moments[at].mean, std: Math.sqrt(moments[at].variance), q25, median, q75 };
-  });
-  const figures = {
-    kind: 'number',
-    summaries,
-    isSkewed: Math.abs(moments[0].skewness) > SKEWED,
-    isWhole: samples[0].values.every(Number.isInteger),
-  } as const;
+  const { moments, figures } = numberFigures(samples, weightedQuantiles);
   const present = [...known.keys()].filter((at) => at > 0 && known[at].rows.length > 0);
   if (present.length < 2) return [figures, undefined];
   const groups = present.map((at) => known[at].rows);

@@ -1,24 +1,22 @@
 // Sentences that say exactly what was done. Tables quote some of them, and the methods paragraph has them all.
 import { t } from '@vscode/l10n';
 import { version } from '../../../../package.json';
-import { sum } from '../../math/vectors';
-import { conditionInWords, labelOfTerm, plainLabel } from '../../model/coding/term-labels';
+import { labelOfTerm, plainLabel } from '../../model/coding/term-labels';
 import { estimatorFor } from '../../model/estimators/estimators';
 import { describeJointTests } from '../../model/inference/joint-tests';
 import { schemeOf } from '../../model/resampling/schemes';
 import { weighedColumn } from '../../model/scorecard/evidence';
 import { studyOf } from '../../model/study-design/study-design';
-import type { Dropped } from '../../prepare/prepare';
 import { whyNot } from '../../settings/compatibility';
 import { binaryOf, fitsTrainingSet } from '../../spec/model';
-import { countColumns } from '../../spec/roles';
 import { weighingsIn } from '../../spec/steps';
 import { classEquations, classLabels, columnLabel, levelEquation, levelLabel, outcomeLabel } from '../../table/labels';
-import { formatAlike, formatCount, formatPercent, formatValue } from '../../text/format';
+import { formatAlike, formatCount, formatValue } from '../../text/format';
 import { inProse, listed, sentences } from '../../text/phrases';
 import { stepInProse } from '../step-names';
 import type { FitBasis } from './estimates';
 import { describeImputation } from './imputation-text';
+import { describeSample } from './sample-text';
 import { describeEvidence, describeSelection } from './selection-text';
 
 /** What the odds are of. */
@@ -180,60 +178,6 @@ function describeModel(basis: FitBasis): (string | undefined | false)[] {
     ),
     curves.length > 0 && t('Non-linear terms were included for {0}.', inProse(curves)),
     pairs.length > 0 && t('The model included {0}.', inProse(pairs)),
-  ];
-}
-
-function describeSample({
-  rowsRead,
-  rowsUsed,
-  dropped,
-  labels,
-  events,
-  weightTotal,
-  steps,
-  imputed,
-  spec: { design },
-}: FitBasis): (string | false)[] {
-  const total = (reason: Dropped['reason']): number =>
-    sum(dropped.filter((own) => own.reason === reason).map(({ count }) => count));
-  const subjects = (reason: Dropped['reason']): string[] =>
-    dropped.filter((own) => own.reason === reason).map(({ subject }) => subject);
-  const reasons = [
-    total('filter') > 0 &&
-      t(
-        '{0} that did not meet the inclusion criteria ({1})',
-        formatCount(total('filter')),
-        subjects('filter')
-          .map((own) => conditionInWords(labels, own))
-          .join('; '),
-      ),
-    total('missing') > 0 &&
-      t(
-        '{0} with missing values ({1})',
-        formatCount(total('missing')),
-        listed(
-          subjects('missing').map((name) => columnLabel(labels, name)),
-          Infinity,
-        ),
-      ),
-    total('zero-weight') > 0 && t('{0} with a weight of zero', formatCount(total('zero-weight'))),
-  ].filter((reason) => reason !== false);
-  const analysed = rowsUsed + total('held-out');
-  return [
-    reasons.length === 0
-      ? weighingsIn(steps).length > 0 || imputed
-        ? t('All {0} records were analysed.', formatCount(analysed))
-        : t('All {0} records were complete and were analysed.', formatCount(analysed))
-      : t(
-          'Of {0} records, we excluded {1}, leaving {2} for analysis.',
-          formatCount(rowsRead),
-          inProse(reasons),
-          formatCount(analysed),
-        ),
-    analysed > rowsUsed && t('The training set had {0} records.', formatCount(rowsUsed)),
-    countColumns(design).length > 0 && t('The rows stand for {0} cases in all.', formatCount(weightTotal)),
-    events !== undefined &&
-      t('The event occurred in {0} of them ({1}).', formatCount(events), formatPercent(events / weightTotal)),
   ];
 }
 

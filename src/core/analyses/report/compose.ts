@@ -1,6 +1,6 @@
 // The analysis's own report: the tables and figures that were chosen, in their order, with the troubles that bear on them.
 import { t } from '@vscode/l10n';
-import { parseFormula } from '../../language/formula';
+import { parseFormula } from '../../language/parse-formula';
 import { attempt, warning, type Notice } from '../../report/notice';
 import { asPart, withDecimals, withKeys, type Block, type NoticeBlock, type Report } from '../../report/report';
 import { inReportOrder, isInReport, mayBeInReport } from '../../settings/report-contents';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { groupIn } from '../../language/formula';
+import { groupIn } from '../../language/parse-formula';
 import type { Job } from '../../parallel/job';
 import type { Notice } from '../../report/notice';
 import type { ModelSpec } from '../../spec/model';

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
-import { parseFormula, termColumns, termKey, termLabel, type Formula } from '../../language/formula';
+import { termColumns, termKey, termLabel, type Formula } from '../../language/formula';
+import { parseFormula } from '../../language/parse-formula';
 import { attempt, modelRemedy, refuse } from '../../report/notice';
 import type { CodedTerm, Coding } from '../../spec/coding';
 import { quoted, suggestion } from '../../text/phrases';

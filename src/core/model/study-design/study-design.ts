@@ -1,5 +1,5 @@
 // How the rows were collected, as the questions that the rest of the code asks about it.
-import { groupIn } from '../../language/formula';
+import { groupIn } from '../../language/parse-formula';
 import type { Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import type { ModelSpec } from '../../spec/model';

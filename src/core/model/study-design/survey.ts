@@ -29,7 +29,7 @@ export function surveyRows(spec: SurveySpec): StudyDesign {
     },
     describeErrors: ({ labels, residualDf }) =>
       sentences(
-        t('Rows were weighted by {0}.', columnLabel(labels, spec.weights)),
+        t('The likelihood was weighted by the survey weights {0}.', columnLabel(labels, spec.weights)),
         spec.strata !== null && t('The strata were those of {0}.', columnLabel(labels, spec.strata)),
         spec.psu !== null && t('The sampling units were those of {0}.', columnLabel(labels, spec.psu)),
         spec.lonelyPsu === 'adjust' && t('A stratum with one unit was compared with the overall mean.'),
