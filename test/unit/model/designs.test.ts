@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { preparedOf } from '../../../src/core/analyses/context';
 import { crosstab } from '../../../src/core/analyses/crosstab/compute';
 import { describe } from '../../../src/core/analyses/describe/compute';
+import { exportCode } from '../../../src/core/export/export-code';
 import { unitVector } from '../../../src/core/math/vectors';
 import { estimated } from '../../../src/core/model/inference/infer';
 import { jointTester } from '../../../src/core/model/inference/joint-tests';
@@ -207,6 +208,20 @@ const gappy = rows.map((row, at) => ({
   town: at % 7 === 0 ? '' : row.town,
   smoker: at % 11 === 0 ? '' : row.smoker,
 }));
+
+test.each([
+  [gappy, { impute: 5 }],
+  [rows, SURVEY],
+])('a pooled or weighted model is saved with its coefficients and degrees of freedom (%#)', async (data, settings) => {
+  const { model, fitted } = await train(data, { formula: 'ill ~ age + dose', ...settings });
+  const [intercept, age, dose] = fitted.coefficients.map(({ estimate }) => estimate);
+  const [{ probability }] = (await scoreWith(model, [{ age: 50, dose: 2 }])).rows;
+  expectClose(
+    [Math.log(probability / (1 - probability)), model.residualDf],
+    [intercept + 50 * age + 2 * dose, Math.min(...fitted.coefficients.map(({ df }) => df))],
+  );
+  expect((await refusalOf(() => exportCode(model, { to: 'r' }))).code).toBe('not-exportable');
+});
 
 test('derived columns follow their imputed sources, and the seed settles the imputations', async () => {
   const estimates = async (formula, settings, steps = []) =>

@@ -2,15 +2,18 @@
 import { expect, test } from 'vitest';
 import { fit } from '../../../src/core/analyses/fit/compute';
 import { fitView, presentFit } from '../../../src/core/analyses/fit/present';
+import { savedModelOf } from '../../../src/core/analyses/save/compute';
 import { Engine } from '../../../src/core/engine/engine';
 import { renderText } from '../../../src/core/render/text';
 import { attempt } from '../../../src/core/report/notice';
 import { MODEL_VIEWS } from '../../../src/core/report/views';
+import { parseModel } from '../../../src/core/scoring/load-model';
 import { checkCompatible, resolve, whyNot } from '../../../src/core/settings/compatibility';
 import { FEATURES } from '../../../src/core/settings/features';
 import { settingsOf, specOf, wantedSettings } from '../../../src/core/settings/nesting';
-import { validated } from '../../../src/core/spec/json-file';
+import { validated, writeJsonFile } from '../../../src/core/spec/json-file';
 import { ModelSchema } from '../../../src/core/spec/model';
+import { SavedModelSchema } from '../../../src/core/spec/saved-model';
 import { DEFAULT_SETTINGS, OPTIONAL_RESULTS } from '../../../src/core/spec/settings';
 import { analysisOf, caller, codesOf, fileOf, workers } from '../../support/lab';
 import { study } from '../../support/tables.mjs';
@@ -162,6 +165,11 @@ test.each(OPTIONS.map((option, at) => [option, at]))('%j, with each other option
       nomogram: !!result.scorecard || codesOf(result).includes('no-points') || !result.converged,
     };
     for (const id of wanted.with.filter((own) => !hasNone[own])) expect(result[FIELDS[id] ?? id], pair).toBeDefined();
+    // Whatever can predict can be saved, and opened again.
+    if (result.converged && !whyNot(applied, 'probabilities')) {
+      const saved = parseModel(writeJsonFile(await savedModelOf(context, spec), SavedModelSchema));
+      expect(saved.coefficients.at(-1).estimate, pair).toBeCloseTo(result.coefficients.at(-1).estimate, 8);
+    }
     const views = [];
     for (const view of MODEL_VIEWS) views.push((await fitView(context, spec, view)).report);
     expect(

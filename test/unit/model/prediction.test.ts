@@ -60,12 +60,6 @@ test.each([
   expect(folded.lead(({ auc }) => auc)).toBeGreaterThan(0.06);
   expect(Math.abs(folded.lead(({ validation }) => validation.auc))).toBeLessThan(0.04);
   const { files, lead } = await validated({ bootstrap: 20 });
-  console.log(
-    lead(({ auc }) => auc),
-    folded.lead(({ validation }) => validation.auc),
-    lead(({ validation }) => validation.auc),
-    lead(({ validation }) => validation.bootstrap.outOfBagAuc),
-  );
   expect(Math.abs(lead(({ validation }) => validation.bootstrap.outOfBagAuc))).toBeLessThan(0.04);
   // The correction itself falls short where very much is learned, and must then say so.
   expect(

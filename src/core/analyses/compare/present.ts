@@ -65,14 +65,16 @@ export function presentComparison(result: ComparisonResult): Report {
   const verdict =
     spec && studyOf(spec).isWeighted
       ? t('A survey has no likelihood, so its tests and intervals are by the Wald method.')
-      : ranked.length < 2
-        ? t('Comparing needs at least two unpenalised models of the same outcome.')
-        : t(
-            'On the same {0}, {1} has the lowest AIC and {2} the lowest BIC.',
-            describeSize(weightTotal, rowsUsed),
-            lowest('aic'),
-            lowest('bic'),
-          );
+      : spec?.imputation
+        ? t('Imputed models have no likelihood to compare. Test the added terms on the Effects view.')
+        : ranked.length < 2
+          ? t('Comparing needs at least two unpenalised models of the same outcome.')
+          : t(
+              'On the same {0}, {1} has the lowest AIC and {2} the lowest BIC.',
+              describeSize(weightTotal, rowsUsed),
+              lowest('aic'),
+              lowest('bic'),
+            );
   const tables = [
     tableBlock(
       'criteria',

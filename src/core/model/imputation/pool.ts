@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { congruent, freeCount, plus, scaled, type Vector } from '../../math/vectors';
+import { congruent, freeCount, plus, scaled, sum, type Vector } from '../../math/vectors';
 import { refuse } from '../../report/notice';
 import { quotedList } from '../../text/phrases';
 import { caseCount } from '../design/design';
@@ -63,7 +63,7 @@ export async function pooledFit(setup: Setup, fitTo: (setup: Setup) => Promise<F
     ...first,
     setup,
     imputations,
-    logLik: NaN,
+    logLik: sum(imputations.map(({ logLik }) => logLik)) / imputations.length,
     parameters: meanOf(imputations.map((own) => rescaler(own, first)(own.parameters))),
   };
 }
