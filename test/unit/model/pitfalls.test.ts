@@ -57,7 +57,7 @@ test('a reference level that a filter or missing values empty is replaced, aloud
   );
   expect([Object.keys(byTerm(result.coefficients)), codesOf(result)]).toEqual([
     ['(Intercept)', 'age', 'town[North]'],
-    ['empty-reference'],
+    ['empty-reference', 'many-dropped'],
   ]);
   const single = await fitTo(
     rows,

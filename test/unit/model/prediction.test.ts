@@ -60,11 +60,11 @@ test.each([
   expect(folded.lead(({ auc }) => auc)).toBeGreaterThan(0.06);
   expect(Math.abs(folded.lead(({ validation }) => validation.auc))).toBeLessThan(0.04);
   const { files, lead } = await validated({ bootstrap: 20 });
-  expect(Math.abs(lead(({ validation }) => validation.bootstrap.outOfBagAuc))).toBeLessThan(0.04);
-  // The correction itself falls short where very much is learned, and must then say so.
-  expect(
-    lead(({ validation }) => validation.auc) < 0.04 || files.every((own) => codesOf(own).includes('optimism-left')),
-  ).toBe(true);
+  expect(Math.abs(lead(({ validation }) => validation.auc))).toBeLessThan(0.04);
+  for (const { validation, notices } of files) {
+    const usual = validation.bootstrap.measures.find(({ name }) => name === 'auc').corrected;
+    expect(codesOf({ notices }).includes('optimism-left')).toBe(usual !== validation.auc);
+  }
 });
 
 test('the bootstrap draws people, so weights give what their rows written out give', async () => {

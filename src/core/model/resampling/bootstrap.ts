@@ -129,11 +129,22 @@ function correctedPerformance(apparent: Performance, measures: BootstrapAccount[
   };
 }
 
-function noticesOf(
-  { resamples, failures, outOfBagAuc }: BootstrapAccount,
-  done: readonly Optimism[],
-  auc = NaN,
-): Notice[] {
+const usualAuc = ({ measures }: BootstrapAccount): number =>
+  measures.find(({ name }) => name === 'auc')?.corrected ?? NaN;
+const isOverfitted = (account: BootstrapAccount): boolean => usualAuc(account) - account.outOfBagAuc > LEFT_OPTIMISM;
+
+/** The .632+ rule, which leans further on the left-out cases the more of the lead over chance they lose (Efron and Tibshirani 1997). */
+function aucBy632Plus(
+  { auc = NaN, aucLow = NaN, aucHigh = NaN }: Performance,
+  outOfBagAuc: number,
+): Partial<Performance> {
+  const lost = auc - Math.max(0.5, outOfBagAuc);
+  const optimism = (lost * 0.632) / (1 - (0.368 * lost) / (auc - 0.5)) || 0;
+  return { auc: auc - optimism, aucLow: aucLow - optimism, aucHigh: aucHigh - optimism };
+}
+
+function noticesOf(account: BootstrapAccount, done: readonly Optimism[]): Notice[] {
+  const { resamples, failures, outOfBagAuc } = account;
   const separated = done.filter(({ wasSeparated }) => wasSeparated).length;
   const notices = separated > 0 ? [separatedNotice(separated, resamples)] : [];
   if (failures.length > 0)
@@ -148,15 +159,15 @@ function noticesOf(
         ),
       ),
     );
-  if (auc - outOfBagAuc > LEFT_OPTIMISM)
+  if (isOverfitted(account))
     notices.push(
       advising(
         warning(
           'optimism-left',
           t(
-            'On the rows that each resample left out, the AUC is only {0}. With this much learned from so few events, the corrected AUC of {1} is still too high.',
+            'With this much learned from so few events, the usual correction falls short: it gives an AUC of {0}, against {1} on the rows that each resample left out. The corrected AUC is therefore by the .632+ rule, and the other corrected figures are still too good.',
+            formatFixed(usualAuc(account), 3),
             formatFixed(outOfBagAuc, 3),
-            formatFixed(auc, 3),
           ),
         ),
         t('Use cross-validation, or fewer candidates.'),
@@ -204,7 +215,10 @@ export async function bootstrap(
     measures: measures.filter(isReported),
     outOfBagAuc: meanOf(done.map((own) => own.outOfBagAuc)),
   };
-  const performance = correctedPerformance(apparent.performance, measures);
+  const performance = {
+    ...correctedPerformance(apparent.performance, measures),
+    ...(isOverfitted(account) && aucBy632Plus(apparent.performance, account.outOfBagAuc)),
+  };
 
   const ranking = apparent.ranking as Ranking;
   const rates = [0, 1].map((k) =>
@@ -230,6 +244,6 @@ export async function bootstrap(
       ),
     termsKept: done.map(({ terms }) => terms),
     bootstrap: account,
-    notices: noticesOf(account, done, performance.auc),
+    notices: noticesOf(account, done),
   };
 }
