@@ -22,7 +22,11 @@ export const chartsResult = drawing('summary', (basis) => {
     {
       id: 'charts',
       blocks: stripes
-        ? [fittedSigmoidChart(stripes, classes, threshold), accuracy, rocChart(measuredSets(basis))]
+        ? [
+            fittedSigmoidChart(stripes, classes, threshold),
+            ...(basis.randomIntercept ? [] : [accuracy]),
+            rocChart(measuredSets(basis)),
+          ]
         : [accuracy],
     },
   ];
