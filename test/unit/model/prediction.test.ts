@@ -92,6 +92,17 @@ test('the bootstrap draws whole groups, so copies of a row cannot flatter it', a
   expect(grouped.validation.auc).toBeLessThan(grouped.auc - 0.03);
 });
 
+test('with an offset, the bootstrap corrects the slope that the model has, which is not 1', async () => {
+  const result = await fitTo(rows, 'ill ~ age + offset(dose)', { bootstrap: 30 });
+  expect(result.calibrationSlope).toBeLessThan(0.6);
+  expect(
+    Math.abs(
+      result.validation.bootstrap.measures.find(({ name }) => name === 'calibrationSlope').apparent -
+        result.calibrationSlope,
+    ),
+  ).toBeLessThan(0.005);
+});
+
 test('resamples that fail are counted, and too many are refused', async () => {
   const rare = (events) => rows.slice(0, 60).map((row, at) => ({ ...row, ill: Number(at < events) }));
   const result = await fitTo(rare(2), 'ill ~ age', { bootstrap: 100 });

@@ -20,6 +20,7 @@ import type { WholeAnalysis } from './learn';
 import {
   bootstrapTask,
   GRID,
+  isSelfCalibrated,
   measured,
   MEASURES,
   resampled,
@@ -201,7 +202,7 @@ export async function bootstrap(
       ),
     );
 
-  const { measures: first } = await measured(job, scored, analysis.whole.spec.estimator.method === 'newton');
+  const { measures: first } = await measured(job, scored, isSelfCalibrated(analysis.whole));
   const measures = MEASURES.filter((name) => name in first).map((name) => {
     const usable = done.filter(({ training, test }) => Number.isFinite((training[name] ?? NaN) - (test[name] ?? NaN)));
     const training = meanOf(usable.map((own) => own.training[name]));

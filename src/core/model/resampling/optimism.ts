@@ -11,10 +11,11 @@ import { candidateThresholds, discrimination } from '../../stats/discrimination'
 import { rank, type Ranking } from '../../stats/ranking';
 import { received, type PortableTable } from '../../table/portable';
 import { calibrationLine } from '../calibration';
+import { offsetsOf } from '../coding/learn-coding';
 import { linearPredictors } from '../design/linear-predictors';
 import { assess, type Scored } from '../performance';
 import { aucAmong } from '../roc-comparison';
-import { observationsOf } from '../setup';
+import { observationsOf, type Observations } from '../setup';
 import { thresholdByRule } from '../threshold-rules';
 import { learnOn, scoreCases, scoresOn, type WholeAnalysis } from './learn';
 import { schemeOf, type Resample, type Scheme } from './schemes';
@@ -53,6 +54,10 @@ export type Resampled = Optimism | { failure: string };
 
 /** What holds by construction on the cases of a maximum-likelihood fit. */
 const PERFECT = { calibrationSlope: 1, calibrationIntercept: 0, calibrationLevel: 0 };
+
+/** An offset has no coefficient to fit, so with one the slope need not be 1. */
+export const isSelfCalibrated = ({ spec, formula }: Observations): boolean =>
+  spec.estimator.method === 'newton' && offsetsOf(formula, spec).length === 0;
 
 export async function measured(
   job: Job,
@@ -103,7 +108,7 @@ async function optimismOf(job: Job, analysis: WholeAnalysis, { training, test: l
   const { fit, wasSeparated } = await learnOn(job, analysis, training);
   if (!fit.converged) return { failure: t('The fit did not converge.') };
   const eta = await linearPredictors(job, fit.design, fit.parameters);
-  const own = await measured(job, { ...fit.design, eta }, spec.estimator.method === 'newton');
+  const own = await measured(job, { ...fit.design, eta }, isSelfCalibrated(analysis.whole));
   const scored = await scoreCases(job, fit, cases);
   const original = await measured(job, scored, false);
   return {
