@@ -68,3 +68,9 @@ export function submatrix(matrix: Vector, size: number, picked: readonly number[
     (_, at) => matrix[picked[Math.floor(at / picked.length)] * size + picked[at % picked.length]],
   );
 }
+
+/** Fills an array with some others, one after another. */
+export function joinInto<A extends Uint8Array | Float64Array>(into: A, parts: readonly ArrayLike<number>[]): A {
+  parts.reduce((at, part) => (into.set(part, at), at + part.length), 0);
+  return into;
+}

@@ -112,7 +112,6 @@ export function confusionTable(
 
 /** Measures down the side, since each has its interval. */
 export function intervalsTable(sets: readonly Measured[], threshold: number, notes: string[] = []): Block {
-  type Row = [heading: string, cell: (performance: Performance) => string];
   const within = (
     value: number | undefined,
     limits: readonly number[] | undefined,
@@ -121,12 +120,12 @@ export function intervalsTable(sets: readonly Measured[], threshold: number, not
     limits && !Number.isNaN(limits[0])
       ? t('{0} ({1})', format(value ?? NaN), interval(limits[0], limits[1], format))
       : format(value ?? NaN);
-  const rate = (heading: string, key: keyof RateLimits): Row => [
+  const rate = (heading: string, key: keyof RateLimits): Measure => [
     t('{0}, %', heading),
     (own) => within(own[key], own.rateLimits?.[key], (share) => formatFixed(100 * share, 1)),
   ];
   const two = (value: number): string => formatFixed(value, 2);
-  const rows: Row[] = [
+  const rows: Measure[] = [
     [t('N'), ({ cases }) => formatCount(cases)],
     [t('Events'), ({ confusion }) => formatCount(confusion && confusion.tp + confusion.fn)],
     [t('AUC'), ({ auc, aucLow = NaN, aucHigh = NaN }) => within(auc, [aucLow, aucHigh], three)],

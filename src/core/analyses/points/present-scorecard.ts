@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { sum } from '../../math/vectors';
 import { informationValue } from '../../model/scorecard/learn-bins';
-import { rateOf, type Tally } from '../../model/scorecard/monotone-bins';
+import { rateOf, sizeOf, type Tally } from '../../model/scorecard/monotone-bins';
 import type { Scorecard, ScoreSummary } from '../../model/scorecard/points';
 import { binLevels } from '../../prepare/recode';
 import { chartBlock, outlineBlock, tableBlock, type Block, type OutlineRow, type Series } from '../../report/report';
@@ -22,7 +22,6 @@ export function binName(labels: Labels, column: string, bins: readonly Bin[], at
     : listed(levelLabels(labels, column, bin.levels), 20);
 }
 
-const sizeOf = ({ events, others }: Tally): number => events + others;
 const three = (value: number): string => formatFixed(value, 3);
 
 export interface Binned {

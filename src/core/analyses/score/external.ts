@@ -1,4 +1,4 @@
-import { sum } from '../../math/vectors';
+import { joinInto } from '../../math/vectors';
 import type { Cases } from '../../model/design/design';
 import {
   assess,
@@ -40,14 +40,9 @@ export interface KnownPart extends Scored {
 export const markersIn = ({ options }: SavedModel, table: Table, cases: Cases): NamedScores[] =>
   options.results.markers.flatMap((name) => attempt(() => markerOn(table, name, cases)).value ?? []);
 
-function joined(parts: readonly Float64Array[]): Float64Array {
-  const all = new Float64Array(sum(parts.map(({ length }) => length)));
-  parts.reduce((at, part) => (all.set(part, at), at + part.length), 0);
-  return all;
-}
-
 export async function externalOf(job: Job, model: SavedModel, parts: readonly KnownPart[]): Promise<External> {
   const scored = concatenated(parts);
+  const joined = (own: readonly Float64Array[]): Float64Array => joinInto(new Float64Array(scored.outcome.length), own);
   const assessment = await assess(job, scored, commonestClass(model.training.classCounts));
   const markers = parts[0].markers.map(({ name }, at) => ({
     name,

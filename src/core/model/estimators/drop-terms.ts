@@ -1,6 +1,7 @@
 import { cholesky, solve } from '../../math/cholesky';
 import { dot, freeCount, plus, sum, times, type Vector } from '../../math/vectors';
 import type { Fit } from '../fit';
+import { withTerms, type Setup } from '../setup';
 import { Likelihood } from '../solve/likelihood';
 import { maximise, type NewtonEnd, type NewtonOptions } from '../solve/newton';
 import type { Point } from '../solve/objective';
@@ -34,5 +35,18 @@ export function holdingAtZero(
     );
     const end = isMixedIn ? undefined : await search({ fixed, enoughGain: 1e-8, maxIterations: 1000 });
     return { value: end?.status === 'converged' ? end.point.value : NaN, rank: freeCount(fixed) };
+  };
+}
+
+/** Drops terms by fitting the model without them afresh. */
+export function fittingAfresh(setup: Setup, fitTo: (smaller: Setup) => Promise<Fit> | Fit): TermDropper {
+  return async (terms) => {
+    const own = await fitTo(
+      withTerms(
+        setup,
+        setup.coding.terms.filter((_, term) => !terms.includes(term)),
+      ),
+    );
+    return { value: own.converged ? own.logLik : NaN, rank: freeCount(own.aliased) };
   };
 }

@@ -1,18 +1,17 @@
 // Maximum likelihood: the b that maximises l(b) = sum of w log P(y | x'b), by Newton's method.
 import { t } from '@vscode/l10n';
 import { invert } from '../../math/cholesky';
-import { freeCount } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import type { EstimatorSpec } from '../../spec/model';
 import { orthogonalise } from '../design/orthogonalise';
 import { scaleDesign, standardised, type ScaledDesign } from '../design/scaling';
 import type { Fit } from '../fit';
 import { likelihoodRatio } from '../inference/wald';
-import { withTerms, type Setup } from '../setup';
+import type { Setup } from '../setup';
 import { Likelihood } from '../solve/likelihood';
 import { maximiseWithSlightRidge, maximumLikelihood } from '../solve/maximum-likelihood';
 import { Trace } from '../trace';
-import { holdingAtZero, refitFrom } from './drop-terms';
+import { fittingAfresh, holdingAtZero, refitFrom } from './drop-terms';
 import type { Estimator, RatioTests } from './estimator';
 import { stalledNotices } from './remedies';
 
@@ -75,16 +74,7 @@ export const likelihoodTests: RatioTests = {
     const likelihood = new Likelihood(job, fit.design);
     // Dropping a term can free an aliased column, end a separation or change an orthogonalised column, so those fits start afresh.
     if (fit.separation || fit.aliased.includes(1) || likelihood.map.orthogonalisations.length > 0) {
-      return async (terms) => {
-        const smaller = await fitByLikelihood(
-          job,
-          withTerms(
-            setup,
-            setup.coding.terms.filter((_, term) => !terms.includes(term)),
-          ),
-        );
-        return { value: smaller.converged ? smaller.logLik : NaN, rank: freeCount(smaller.aliased) };
-      };
+      return fittingAfresh(setup, (smaller) => fitByLikelihood(job, smaller));
     }
     const best = await likelihood.evaluate(fit.parameters, true);
     return holdingAtZero(fit, likelihood, (options) => refitFrom(likelihood, best, options));

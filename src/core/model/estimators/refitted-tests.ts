@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
-import { freeCount } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import { advising, warning, type Notice } from '../../report/notice';
 import { quotedList } from '../../text/phrases';
 import type { Fit } from '../fit';
-import { withTerms, type Setup } from '../setup';
+import type { Setup } from '../setup';
+import { fittingAfresh } from './drop-terms';
 import type { RatioTests } from './estimator';
 import { likelihoodTests } from './newton';
 import { stalledNotices } from './remedies';
@@ -13,20 +13,11 @@ import { stalledNotices } from './remedies';
 export const refittedTests = (fitTo: (job: Job, setup: Setup) => Promise<Fit>): RatioTests => ({
   ...likelihoodTests,
   termDropper: (job, fit) =>
-    Promise.resolve(async (terms) => {
-      const { setup } = fit;
-      const own =
-        terms.length === 0
-          ? fit
-          : await fitTo(
-              job,
-              withTerms(
-                setup,
-                setup.coding.terms.filter((_, term) => !terms.includes(term)),
-              ),
-            );
-      return { value: own.converged ? own.logLik : NaN, rank: freeCount(own.aliased) };
-    }),
+    Promise.resolve(
+      fittingAfresh(fit.setup, (smaller) =>
+        smaller.coding.terms.length === fit.setup.coding.terms.length ? fit : fitTo(job, smaller),
+      ),
+    ),
 });
 
 /** For a fit that stopped because some parameters grow without end. */

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { sum } from '../../math/vectors';
+import { joinInto, sum } from '../../math/vectors';
 import { sharedBytes, sharedFloats, type Job } from '../../parallel/job';
 import { advising, info, refuse, warning, type Notice } from '../../report/notice';
 import type { ModelSpec } from '../../spec/model';
@@ -71,10 +71,8 @@ export const separatedNotice = (count: number, among: number): Notice =>
 
 export function concatenated(parts: readonly Scored[]): Scored {
   const length = sum(parts.map(({ outcome }) => outcome.length));
-  const join = <A extends Uint8Array | Float64Array>(into: A, pick: (part: Scored) => ArrayLike<number>): A => {
-    parts.reduce((at, part) => (into.set(pick(part), at), at + part.outcome.length), 0);
-    return into;
-  };
+  const join = <A extends Uint8Array | Float64Array>(into: A, pick: (part: Scored) => ArrayLike<number>): A =>
+    joinInto(into, parts.map(pick));
   const [{ family, classCount, eta, weights }] = parts;
   return {
     family,

@@ -16,7 +16,7 @@ const MOST_AUTOMATIC = 10;
 /** Neighbours whose rates differ at about the 10% level stay apart. */
 const LEAST_CHI_SQUARE = 2.7;
 
-const sizeOf = ({ events, others }: Tally): number => events + others;
+export const sizeOf = ({ events, others }: Tally): number => events + others;
 export const rateOf = (tally: Tally): number => tally.events / sizeOf(tally);
 const joined = (a: Run, b: Run): Run => ({ events: a.events + b.events, others: a.others + b.others, end: b.end });
 
