@@ -90,13 +90,13 @@ export class Commands {
     return analysis;
   }
 
-  private async open(file: string, flags: Flags, analysis?: Analysis): Promise<Context> {
+  private async open(file: string, flags: Flags, describes: boolean, analysis?: Analysis): Promise<Context> {
     checkReportFlags(flags);
     this.inputs.push(file);
     if (analysis) this.workers.expect(file);
     const own = analysis ?? (await this.analysisOf(file, flags));
     if (!analysis) for (const spec of own.models) checkCompatible(wantedSettings(spec));
-    return new Engine(this.workers).context(absolute(file), own, this.caller);
+    return new Engine(this.workers, !describes).context(absolute(file), own, this.caller);
   }
 
   /** `printed` gives what a report holds, if that is not just what the terminal shows. */
@@ -137,18 +137,18 @@ export class Commands {
   }
 
   async describe(file: string, flags: Flags): Promise<void> {
-    const result = await describe(await this.open(file, flags));
+    const result = await describe(await this.open(file, flags, true));
     await this.show(result, () => [presentDescription(result)], flags);
   }
 
   async crosstab(file: string, flags: Flags): Promise<void> {
-    const result = await crosstab(await this.open(file, flags));
+    const result = await crosstab(await this.open(file, flags, false));
     await this.show(result, () => [presentCrosstab(result)], flags);
   }
 
   async fit(file: string, flags: Flags): Promise<void> {
     const began = performance.now();
-    const context = await this.open(file, flags);
+    const context = await this.open(file, flags, flags.preset !== undefined);
     const opening = performance.now() - began;
     const [spec] = context.analysis.models;
     const result = await fit(context, spec);
@@ -168,7 +168,7 @@ export class Commands {
   }
 
   async compare(file: string, flags: Flags): Promise<void> {
-    const context = await this.open(file, flags);
+    const context = await this.open(file, flags, false);
     const { models } = context.analysis;
     if (models.length < 2) refuse('usage', t('Give --formula once for each model, and at least twice.'));
     for (const spec of models) await namedPart(spec.name, () => fitOf(context, spec));
@@ -189,7 +189,7 @@ export class Commands {
       refuse('usage', t('--model says which model to save, so it needs --save.'));
     const analysis = parseAnalysis(readJsonText(file));
     this.inputs.push(file);
-    const context = await this.open(resolvePath(file, analysis.data), flags, analysis);
+    const context = await this.open(resolvePath(file, analysis.data), flags, true, analysis);
     const result = await run(context);
     await this.save(context, flags);
     await this.show(

@@ -60,13 +60,35 @@ export function dot(a: usize, b: usize, length: usize): f64 {
   return across(f64x2.add(f64x2.add(s0, s1), f64x2.add(s2, s3)));
 }
 
-/** out += factor * weights * (vector - centre) */
+/** Writes the sums of weights * vector and of weights * vector², for a length that is a multiple of 32. */
+export function weightedSums(vector: usize, length: usize, weights: usize, out: usize): void {
+  let s0 = f64x2.splat(0),
+    s1 = s0,
+    q0 = s0,
+    q1 = s0;
+  for (const end = vector + length; vector < end; vector += 32, weights += 32) {
+    const x0 = v128.load(vector),
+      x1 = v128.load(vector, 16);
+    const w0 = f64x2.mul(x0, v128.load(weights)),
+      w1 = f64x2.mul(x1, v128.load(weights, 16));
+    s0 = f64x2.add(s0, w0);
+    s1 = f64x2.add(s1, w1);
+    q0 = fused(q0, w0, x0);
+    q1 = fused(q1, w1, x1);
+  }
+  store<f64>(out, across(f64x2.add(s0, s1)));
+  store<f64>(out, across(f64x2.add(q0, q1)), 8);
+}
+
+/** out += factor * weights * (vector - centre), for a length that is a multiple of 32. */
 export function addWeighted(vector: usize, length: usize, centre: f64, factor: f64, weights: usize, out: usize): void {
   const centres = f64x2.splat(centre),
     factors = f64x2.splat(factor);
-  for (let at: usize = 0; at < length; at += 16) {
-    const weighted = f64x2.mul(v128.load(weights + at), f64x2.sub(v128.load(vector + at), centres));
-    v128.store(out + at, fused(v128.load(out + at), factors, weighted));
+  for (const end = vector + length; vector < end; vector += 32, weights += 32, out += 32) {
+    const first = f64x2.mul(v128.load(weights), f64x2.sub(v128.load(vector), centres));
+    const second = f64x2.mul(v128.load(weights, 16), f64x2.sub(v128.load(vector, 16), centres));
+    v128.store(out, fused(v128.load(out), factors, first));
+    v128.store(out, fused(v128.load(out, 16), factors, second), 16);
   }
 }
 
@@ -226,8 +248,8 @@ export function addMoments(vector: usize, length: usize, out: usize): void {
   store<f64>(out, max(load<f64>(out, 16), max(f64x2.extract_lane(largest, 0), f64x2.extract_lane(largest, 1))), 16);
 }
 
-function horner(total: v128, x: v128, coefficient: f64): v128 {
-  return fused(f64x2.splat(coefficient), total, x);
+function line(constant: f64, slope: f64, x: v128): v128 {
+  return fused(f64x2.splat(constant), f64x2.splat(slope), x);
 }
 
 /**
@@ -241,10 +263,56 @@ export function expOfMinusSize(vector: usize, length: usize, out: usize): void {
     const biased = fused(rounder, x, f64x2.splat(Math.LOG2E));
     const k = f64x2.sub(biased, rounder);
     const r = fused(fused(x, k, f64x2.splat(-0.6931471803691238)), k, f64x2.splat(-1.9082149292705877e-10));
-    let series = horner(horner(f64x2.splat(1.0 / 6227020800), r, 1.0 / 479001600), r, 1.0 / 39916800);
-    series = horner(horner(horner(horner(series, r, 1.0 / 3628800), r, 1.0 / 362880), r, 1.0 / 40320), r, 1.0 / 5040);
-    series = horner(horner(horner(horner(series, r, 1.0 / 720), r, 1.0 / 120), r, 1.0 / 24), r, 1.0 / 6);
-    series = horner(horner(horner(series, r, 0.5), r, 1), r, 1);
+    // Estrin's grouping, whose products do not wait for one another.
+    const r2 = f64x2.mul(r, r),
+      r4 = f64x2.mul(r2, r2);
+    const low = fused(line(1.0 / 2, 1.0 / 6, r), line(1.0 / 24, 1.0 / 120, r), r2);
+    const middle = fused(line(1.0 / 720, 1.0 / 5040, r), line(1.0 / 40320, 1.0 / 362880, r), r2);
+    const high = fused(line(1.0 / 3628800, 1.0 / 39916800, r), line(1.0 / 479001600, 1.0 / 6227020800, r), r2);
+    const series = f64x2.add(f64x2.splat(1), fused(r, r2, fused(low, fused(middle, high, r4), r4)));
     v128.store(out + at, v128.andnot(f64x2.mul(series, i64x2.shl(biased, 52)), f64x2.lt(x, f64x2.splat(-708))));
   }
+}
+
+/**
+ * The score and curvature of binary cases, whose outcomes are bytes. `curvature` comes in as exp(-|eta|). `out` gets the
+ * weighted size of the wrong predictors, the weight of the right ones, the size of the worst, and the product of
+ * 1 + weight * exp(-|eta|).
+ */
+export function logisticDerivatives(
+  eta: usize,
+  length: usize,
+  outcomes: usize,
+  weights: usize,
+  score: usize,
+  curvature: usize,
+  out: usize,
+): void {
+  const zero = f64x2.splat(0),
+    one = f64x2.splat(1);
+  let wrongSizes = zero,
+    right = zero,
+    worst = zero,
+    product = one;
+  for (let at: usize = 0; at < length; at += 16, outcomes += 2) {
+    const x = v128.load(eta + at),
+      weight = v128.load(weights + at),
+      tail = v128.load(curvature + at);
+    const outcome = f64x2.convert_low_i32x4_s(i32x4.extend_low_i16x8_u(v128.load8x8_u(outcomes)));
+    const sign = f64x2.sub(f64x2.add(outcome, outcome), one);
+    const shortfall = f64x2.neg(f64x2.mul(sign, x));
+    const isWrong = f64x2.gt(shortfall, zero);
+    const likelier = f64x2.div(one, f64x2.add(one, tail));
+    const weighted = f64x2.mul(weight, likelier);
+    v128.store(score + at, f64x2.mul(f64x2.mul(sign, weighted), v128.bitselect(one, tail, isWrong)));
+    v128.store(curvature + at, f64x2.mul(f64x2.mul(weighted, tail), likelier));
+    wrongSizes = fused(wrongSizes, weight, v128.and(shortfall, isWrong));
+    right = f64x2.add(right, v128.andnot(weight, v128.xor(f64x2.gt(x, zero), f64x2.gt(sign, zero))));
+    worst = f64x2.pmax(worst, shortfall);
+    product = f64x2.mul(product, fused(one, weight, tail));
+  }
+  store<f64>(out, across(wrongSizes));
+  store<f64>(out, across(right), 8);
+  store<f64>(out, max(f64x2.extract_lane(worst, 0), f64x2.extract_lane(worst, 1)), 16);
+  store<f64>(out, f64x2.extract_lane(product, 0) * f64x2.extract_lane(product, 1), 24);
 }

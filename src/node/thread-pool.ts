@@ -22,7 +22,7 @@ import { promptCollection } from './prompt-collection';
 
 const MOST_THREADS = 8;
 /** Below this much data or this much work in one task, starting a thread costs more than it saves. */
-const WORTH_HELP = { bytes: 4e6, milliseconds: 20 };
+const WORTH_HELP = { bytes: 2e6, milliseconds: 20 };
 const YIELD_EVERY_MS = 15;
 const REPORT_EVERY_MS = 100;
 

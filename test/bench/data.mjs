@@ -7,7 +7,7 @@ import { randomSource, sigmoid } from '../../scripts/random.mjs';
 import { here, peerProgram } from './measure.mjs';
 
 const tall = { rows: 1_000_000, numbers: 16, levels: [4, 6, 12] };
-const wide = { rows: 100_000, numbers: 200, levels: [] };
+const wide = { rows: 110_000, numbers: 180, levels: [] };
 const levels = { rows: 1_000_000, numbers: 5, levels: [50, 200, 500] };
 /** Correlated and skewed columns, uneven levels, rare events, quoted text, and rows sorted by the outcome. */
 const awkward = { isAwkward: true, seed: 2 };
@@ -25,6 +25,8 @@ export const SHAPES = {
   'wide-precise': { ...wide, isPrecise: true, isSortedByPredictor: true, seed: 3 },
   'tall-ids': { ...tall, hasIds: true, seed: 4 },
   short: { rows: 1000, numbers: 2000, levels: [] },
+  'many-columns': { rows: 2000, numbers: 400, levels: [], informative: 30, slope: 0.3, seed: 15 },
+  'few-rows': { rows: 150, numbers: 2000, levels: [], informative: 8, slope: 1, seed: 16 },
   classes: { rows: 500_000, numbers: 20, levels: [], classes: 5 },
   workbook: { rows: 100_000, numbers: 18, levels: [4, 6, 12], seed: 5, format: 'xlsx' },
   parquet: { rows: 900_000, numbers: 18, levels: [4, 6, 12], seed: 6, format: 'parquet' },
@@ -52,12 +54,13 @@ function rowMaker({
   isSortedByPredictor,
   hasIds,
   informative = numbers,
+  slope: usualSlope = 1 / Math.sqrt(numbers),
   rowSeed,
   seed = 1,
 }) {
   const first = randomSource(seed);
   const slopes = Array.from({ length: classes - 1 }, () =>
-    Array.from({ length: numbers }, (_, j) => (j < informative ? first.normal() / Math.sqrt(numbers) : 0)),
+    Array.from({ length: numbers }, (_, j) => (j < informative ? usualSlope * first.normal() : 0)),
   );
   const effects = sizes.map((size) => Array.from({ length: size }, () => 0.4 * first.normal()));
   // Other rows from the same model.
@@ -123,7 +126,7 @@ function csvFile(name) {
   const events = [];
   write([names.join(',')]);
   for (let from = 0; from < shape.rows; from += 1000) {
-    const lines = Array.from({ length: 1000 }, (_, at) => makeRow(from + at));
+    const lines = Array.from({ length: Math.min(1000, shape.rows - from) }, (_, at) => makeRow(from + at));
     const isHeldBack = (line) => shape.isAwkward && line.startsWith('1');
     events.push(...lines.filter(isHeldBack));
     write(lines.filter((line) => !isHeldBack(line)));

@@ -29,6 +29,20 @@ const jobsIn = (folder) => ({
     flags: ['--formula', 'y ~ .', '--select', 'backward'],
     check: ({ logLik }) => logLik,
   },
+  ...Object.fromEntries(
+    [
+      ['many-columns', '2,000 rows by 400'],
+      ['few-rows', '150 rows by 2,000'],
+    ].map(([shape, size]) => [
+      shape,
+      {
+        title: `Lambda by cross-validation, ${size}`,
+        shapes: [shape],
+        flags: ['--formula', 'y ~ .', '--lambda', 'cv'],
+        check: ({ lambdaMin }) => lambdaMin,
+      },
+    ]),
+  ),
   survey: {
     title: 'Survey, 500,000 rows by 15',
     shapes: ['survey'],
@@ -83,7 +97,7 @@ export function benchStudies(rounds, wants) {
       );
       return [
         title,
-        peer.toFixed(1),
+        peer.toFixed(2),
         work.toFixed(2),
         `${(peer / work).toFixed(1)}x`,
         whole.toFixed(2),

@@ -7,6 +7,7 @@ import type { Analysis } from '../spec/analysis';
 import type { SurveySpec } from '../spec/model';
 import { countColumns, type CountColumns } from '../spec/roles';
 import type { Field } from './predict/compute';
+import { unwantedBy } from './unwanted-columns';
 
 /** What an analysis runs against: its settings, its data file, the threads, and results kept from earlier requests. */
 export interface Context {
@@ -14,6 +15,8 @@ export interface Context {
   /** The absolute path of the data. */
   path: string;
   job: Job;
+  /** Set where the table will not be shown or described, so that columns which nothing names may go unread. */
+  readsSparingly?: boolean;
   /** Whether the results are for a report. */
   isForPrint?: boolean;
   /** The case to mark on a nomogram. */
@@ -24,7 +27,14 @@ export interface Context {
 
 export async function tableOf(context: Context): Promise<ReadTable> {
   const { reading, columns } = context.analysis;
-  const file = await context.remember('cells', null, 1, ({ job, path }) => readFile(job, { path, reading, columns }));
+  const file = await context.remember('cells', null, 1, ({ job, path }) =>
+    readFile(job, {
+      path,
+      reading,
+      columns,
+      unwanted: context.readsSparingly ? unwantedBy(context.analysis) : undefined,
+    }),
+  );
   return context.remember('table', columns, 1, () => Promise.resolve(tableFrom(file, reading, columns)));
 }
 

@@ -3,6 +3,7 @@ import { isUsualMissing } from './missing';
 import { isDigitCode, noEvidence, noteSymbols, noteWritten, parseWritten, type NumberEvidence } from './numbers';
 import { cleanCell } from './padding';
 import { readPlainNumber } from './plain-numbers';
+import { Skimmer, type Skim, type Skimmed } from './skim';
 import { hashOf, TextIndex } from './text-index';
 import { valueText, type Value } from './values';
 
@@ -13,6 +14,7 @@ export interface Target {
   numbers?: Float64Array;
   /** For each cell kept as text, its place in the range's own list of texts. */
   codes: Int32Array;
+  skim?: Skim;
 }
 
 /** One string passes between threads far faster than many. */
@@ -28,10 +30,13 @@ export interface JoinedTexts {
 export interface ParsedColumn {
   texts?: JoinedTexts;
   evidence: NumberEvidence;
+  skimmed?: Skimmed;
 }
 
 /** Whole numbers from here on have more digits than are always exact in a double, and are kept as text. */
 const LONG_ID = 1e15;
+/** How often a long run of texts asks whether it is still wanted. */
+const TEXTS_AT_ONCE = 1024;
 
 function copyFinite(from: Float64Array, to: Float64Array, start: number): boolean {
   for (let at = 0; at < from.length; at++) if (!Number.isFinite((to[start + at] = from[at]))) return false;
@@ -43,14 +48,24 @@ export class ColumnWriter {
   private readonly counts: number[] = [];
   private readonly evidence = noEvidence();
 
-  constructor(private readonly target: Target) {}
+  private readonly skimmer?: Skimmer;
+
+  constructor(private readonly target: Target) {
+    this.skimmer = target.skim && new Skimmer(target.skim);
+  }
+
+  private writeTexts(count: number, cellAt: (at: number) => string, firstRow: number): void {
+    const { codes } = this.target;
+    for (let from = 0; from < count; from += TEXTS_AT_ONCE) {
+      const to = Math.min(count, from + TEXTS_AT_ONCE);
+      if (this.skimmer?.skips(to - from, (at) => cellAt(from + at))) continue;
+      for (let at = from; at < to; at++) codes[firstRow + at] = this.encode(cellAt(at));
+    }
+  }
 
   write(records: readonly string[][], firstRow: number): void {
-    const { index, numbers, codes, decimal } = this.target;
-    if (!numbers) {
-      for (let at = 0; at < records.length; at++) codes[firstRow + at] = this.encode(records[at][index]);
-      return;
-    }
+    const { index, numbers, decimal } = this.target;
+    if (!numbers) return this.writeTexts(records.length, (at) => records[at][index], firstRow);
     const mark = decimal.charCodeAt(0);
     for (let at = 0; at < records.length; at++) {
       const cell = records[at][index];
@@ -61,11 +76,8 @@ export class ColumnWriter {
 
   /** Stored numbers are taken as they are, and say nothing of the decimal mark. */
   writeValues(values: ArrayLike<Value>, firstRow: number): void {
-    const { numbers, codes, decimal } = this.target;
-    if (!numbers) {
-      for (let at = 0; at < values.length; at++) codes[firstRow + at] = this.encode(valueText(values[at], decimal));
-      return;
-    }
+    const { numbers, decimal } = this.target;
+    if (!numbers) return this.writeTexts(values.length, (at) => valueText(values[at], decimal), firstRow);
     if (values instanceof Float64Array && copyFinite(values, numbers, firstRow)) {
       this.evidence.numbers += values.length;
       return;
@@ -99,15 +111,20 @@ export class ColumnWriter {
   }
 
   private encode(cell: string): number {
-    const code = (this.cells ??= new TextIndex()).add(cell, hashOf(cell));
-    if (code === this.counts.length) this.counts.push(1);
-    else this.counts[code]++;
+    const hash = hashOf(cell);
+    const code = (this.cells ??= new TextIndex()).add(cell, hash);
+    if (code < this.counts.length) this.counts[code]++;
+    else {
+      this.counts.push(1);
+      this.skimmer?.noteKept(hash, code + 1);
+    }
     return code;
   }
 
   finish(): ParsedColumn {
     const { counts, evidence } = this;
-    if (!this.cells) return { evidence };
+    const skimmed = this.skimmer?.skimmed;
+    if (!this.cells) return { evidence, skimmed };
     const texts = this.cells.texts.map(cleanCell);
     texts.forEach((text, code) => {
       if (isDigitCode(text)) return void (evidence.digitCodes += counts[code]);
@@ -120,6 +137,6 @@ export class ColumnWriter {
     // The last character makes this a copy even of one text, which would otherwise keep its whole batch in memory.
     const joined = [...texts, ' '].join('');
     const ends = texts.map(({ length }) => (end += length));
-    return { texts: { joined, ends, hashes: texts.map(hashOf), counts }, evidence };
+    return { texts: { joined, ends, hashes: texts.map(hashOf), counts }, evidence, skimmed };
   }
 }

@@ -1,11 +1,14 @@
 import type { DecimalMark } from '../spec/analysis';
 import type { NumberEvidence } from './numbers';
+import type { Unwanted } from './skim';
 
 /** How to take in one column: as numbers where its cells allow, or all as text. */
 export interface ColumnPlan {
   index: number;
   asNumbers: boolean;
   decimal: DecimalMark;
+  /** For text that may be passed over, if it turns out to have very many values. */
+  unwanted?: Unwanted;
 }
 
 /** A column's cells before any choice about missing codes, type or spelling. */
@@ -17,4 +20,6 @@ export interface RawColumn extends ColumnPlan {
   texts: string[];
   counts: number[];
   evidence: NumberEvidence;
+  /** Set where the cells were passed over, and none is here. */
+  skipped?: 'needless' | 'needed';
 }

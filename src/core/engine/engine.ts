@@ -31,7 +31,11 @@ export class Engine {
   private readonly cells = new Map<string, Memo>();
   private readonly owners = new Map<string, { key: string; results: Memo }>();
 
-  constructor(private readonly workers: WorkerPool) {}
+  /** One that `readsSparingly` serves a single analysis, which does not change. */
+  constructor(
+    private readonly workers: WorkerPool,
+    private readonly readsSparingly = false,
+  ) {}
 
   context(path: string, analysis: Analysis, caller: Caller, owner = ''): Context {
     const key = JSON.stringify([path, this.workers.job(caller).files.stat(path).stamp, readingKey(analysis)]);
@@ -46,6 +50,7 @@ export class Engine {
     const contextFor = (own: Caller): Context => ({
       analysis,
       path,
+      readsSparingly: this.readsSparingly,
       job: this.workers.job(own),
       remember: (kind, what, room, compute) =>
         (kind === 'cells' ? cells : results).get(kind, JSON.stringify(what), room, own, (shared) =>

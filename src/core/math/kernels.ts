@@ -6,7 +6,17 @@ interface Kernels {
   standardise(vector: number, length: number, centre: number, factor: number): void;
   addMoments(vector: number, length: number, out: number): void;
   expOfMinusSize(vector: number, length: number, out: number): void;
+  logisticDerivatives(
+    eta: number,
+    length: number,
+    outcomes: number,
+    weights: number,
+    score: number,
+    curvature: number,
+    out: number,
+  ): void;
   dot(a: number, b: number, length: number): number;
+  weightedSums(vector: number, length: number, weights: number, out: number): void;
   addWeighted(vector: number, length: number, centre: number, factor: number, weights: number, out: number): void;
   transpose(set: number, stride: number, count: number, length: number, rows: number): void;
   addRowsBySlot(rows: number, length: number, count: number, slots: number, weights: number, table: number): void;

@@ -16,7 +16,7 @@ import { attempt, info, refuse, warning, type Notice } from '../report/notice';
 import type { ModelSpec } from '../spec/model';
 import { countColumns, reservedColumns, roleColumns } from '../spec/roles';
 import { isIdLike, suggestsCategory } from '../table/levels';
-import { findColumn, isMissingAt, type Column, type NumberColumn, type Table } from '../table/table';
+import { findColumn, isMissingAt, namesIn, type Column, type NumberColumn, type Table } from '../table/table';
 import { quoted, quotedList } from '../text/phrases';
 import { removePredictor } from './predictor-remedies';
 
@@ -113,7 +113,7 @@ export function readFormula(table: Table, spec: ModelSpec, notices: Notice[]): F
     formula.group,
     ...otherRoles(spec),
   ]);
-  const skipped = table.columns.map(({ name }) => name).filter((name) => formula.hasDot && !accounted.has(name));
+  const skipped = namesIn(table).filter((name) => formula.hasDot && !accounted.has(name));
   if (skipped.length > 0)
     notices.push(
       info('id-column', t('The dot leaves out IDs, row numbers, dates and empty columns: {0}.', quotedList(skipped))),

@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import type { JoinedTexts, ParsedColumn, Target } from '../cells/column-writer';
 import { addEvidence, noEvidence } from '../cells/numbers';
 import type { ColumnPlan, RawColumn } from '../cells/raw-column';
+import { isNeedless, skimFor } from '../cells/skim';
 import { TextIndex } from '../cells/text-index';
 import { LIMITS } from '../limits';
 import { sum } from '../math/vectors';
@@ -30,11 +31,12 @@ export interface Part {
 
 function roomFor(job: Job, plans: readonly ColumnPlan[], slots: number, parts: number): Room {
   if (slots > LIMITS.rows || slots * plans.length > LIMITS.cells) refuseManyRows(slots, plans.length);
-  const targets = plans.map(({ index, asNumbers, decimal }) => ({
+  const targets = plans.map(({ index, asNumbers, decimal, unwanted }) => ({
     index,
     decimal,
     numbers: asNumbers ? sharedFloats(slots) : undefined,
     codes: sharedInts(slots),
+    skim: unwanted && skimFor(unwanted, slots),
   }));
   return { targets, lines: sharedInts(slots), textBytes: sharedFloats(parts), textLedger: job.textLedger };
 }
@@ -111,13 +113,20 @@ async function joinColumn(
   parsed: readonly Part[],
   room: number,
 ): Promise<RawColumn> {
+  const { index, decimal, skim } = target;
+  const evidence = noEvidence();
+  if (skim?.isOn[0]) {
+    const skimmed = parsed.flatMap(({ columns }) => columns[position].skimmed ?? []);
+    const skipped = isNeedless(skim, skimmed, sum(parsed.map(({ rowCount }) => rowCount))) ? 'needless' : 'needed';
+    if (skimmed.some(({ cells }) => cells > 0))
+      return { index, asNumbers: false, decimal, codes: new Int32Array(0), texts: [], counts: [], evidence, skipped };
+  }
   const numbers = target.numbers && compact(target.numbers, parsed);
   const hasTexts = parsed.some(({ columns }) => columns[position].texts);
   // The codes of a column with no text are never touched, so they take no memory.
   const codes = hasTexts ? compact(target.codes, parsed) : new Int32Array(0);
   const known = new TextIndex();
   const counts: number[] = [];
-  const evidence = noEvidence();
   const { texts } = known;
   let row = 0;
   for (const { columns, rowCount } of parsed) {
@@ -138,16 +147,7 @@ async function joinColumn(
     }
     row += rowCount;
   }
-  return {
-    index: target.index,
-    asNumbers: !!numbers,
-    decimal: target.decimal,
-    numbers,
-    codes,
-    texts,
-    counts,
-    evidence,
-  };
+  return { index, asNumbers: !!numbers, decimal, numbers, codes, texts, counts, evidence };
 }
 
 /** Makes room for `slots` rows, has `read` fill it, and joins the parts. */

@@ -4,6 +4,7 @@ import { decimalChooser } from '../cells/decimal-mark';
 import { missingRuleOf } from '../cells/missing';
 import { hasFractions } from '../cells/numbers';
 import type { ColumnPlan, RawColumn } from '../cells/raw-column';
+import type { Unwanted } from '../cells/skim';
 import type { Job } from '../parallel/job';
 import { attemptAsync, Refusal, refuse } from '../report/notice';
 import { optionsOf, type ColumnOptions, type Reading } from '../spec/analysis';
@@ -15,12 +16,16 @@ export interface ReadRequest extends OpenOptions {
   path: string;
   reading: Reading;
   columns: readonly ColumnOptions[];
+  /** Says of a column's name whether it may go unread. Without it, all are read. */
+  unwanted?: (name: string) => Unwanted | undefined;
 }
 
 export interface FileCells extends Cells {
   layout: Layout;
   /** The columns whose decimal mark could not be told for certain. */
   guessedDecimals: number[];
+  /** The names of unwanted columns that were passed over. */
+  unread: string[];
 }
 
 /** How each column should have been read, now that its cells are known. */
@@ -78,25 +83,35 @@ async function readColumns(file: OpenFile, request: ReadRequest): Promise<FileCe
   const read = (plans: readonly ColumnPlan[]): Promise<Cells> =>
     request.headOnly ? file.head(plans) : file.all(plans);
   // A plan from the first rows only saves time. The whole file has the last word.
-  const cells = await read(file.plans ?? planColumns(layout, await readHeadColumns(file), request));
+  const guesses = file.plans ?? planColumns(layout, await readHeadColumns(file), request);
+  const cells = await read(
+    guesses.map((plan) => ({
+      ...plan,
+      unwanted: plan.asNumbers ? undefined : request.unwanted?.(layout.names[plan.index]),
+    })),
+  );
+  const readAgain = async (plans: readonly ColumnPlan[]): Promise<void> => {
+    if (plans.length > 0) for (const column of (await read(plans)).columns) cells.columns[column.index] = column;
+  };
   if (cells.rowCount === 0 && !request.headOnly)
     refuse('no-rows', t('The file has column names but no rows of data below them.'));
 
+  await readAgain(guesses.filter(({ index }) => cells.columns[index].skipped === 'needed'));
   const plans = planColumns(layout, cells.columns, request);
-  const misread = plans.filter((plan) => !fitsPlan(cells.columns[plan.index], plan, layout));
-  if (misread.length > 0) {
-    for (const column of (await read(misread)).columns) cells.columns[column.index] = column;
-  }
+  await readAgain(
+    plans.filter((plan) => !cells.columns[plan.index].skipped && !fitsPlan(cells.columns[plan.index], plan, layout)),
+  );
   // Trailing separators make columns with neither a name nor a cell.
   const isPadding = ({ index, texts, evidence }: RawColumn): boolean =>
     layout.headerCells[index] === '' && evidence.numbers === 0 && texts.every((text) => text === '');
   const columns = cells.columns
-    .filter((raw) => !isPadding(raw))
+    .filter((raw) => !raw.skipped && !isPadding(raw))
     .map((raw) => ({ ...raw, decimal: plans[raw.index].decimal }));
   return {
     ...cells,
     columns,
     layout,
+    unread: cells.columns.filter(({ skipped }) => skipped).map(({ index }) => layout.names[index]),
     guessedDecimals: plans.filter(({ isGuess }) => isGuess).map(({ index }) => index),
   };
 }

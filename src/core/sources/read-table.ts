@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import { decimalNotice } from '../cells/decimal-mark';
-import { interpretColumn, type ReadColumn, viewOf } from '../cells/interpret';
+import { interpretColumn, viewOf, type ReadColumn } from '../cells/interpret';
 import type { RawColumn } from '../cells/raw-column';
-import { type Notice, warning } from '../report/notice';
-import { type ColumnOptions, entryOf, optionsOf, type Reading } from '../spec/analysis';
+import { warning, type Notice } from '../report/notice';
+import { entryOf, optionsOf, type ColumnOptions, type Reading } from '../spec/analysis';
 import { refuseRepeatedName, type Table } from '../table/table';
 import { quoted, suggestion } from '../text/phrases';
 import { fileNotices } from './file-notices';
@@ -51,6 +51,7 @@ export function tableFrom(file: FileCells, reading: Reading, columnOptions: read
     rowCount: file.rowCount,
     ...places,
     columns,
+    unread: file.unread,
     file,
     details,
     notices: [...fileNotices(file), ...goneNotices],

@@ -44,7 +44,11 @@ export type Column = NumberColumn | CategoryColumn;
 export interface Table extends Places {
   rowCount: number;
   columns: Column[];
+  /** Columns of the file that nothing names, and that were not read. */
+  unread?: string[];
 }
+
+export const namesIn = ({ columns, unread = [] }: Table): string[] => [...columns.map(({ name }) => name), ...unread];
 
 export function refuseUnknownColumn(name: string, known: readonly string[]): never {
   refuse('unknown-column', `${t('There is no column {0}.', quoted(name))} ${suggestion(name, known)}`);
@@ -54,14 +58,14 @@ export function refuseRepeatedName(name: string): never {
   refuse('repeated-name', t('Two columns are called {0}. Give one of them another name.', quoted(name)));
 }
 
+const byName = new WeakMap<readonly Column[], Map<string, Column>>();
+
 export function findColumn(table: Table, name: string): Column {
-  const wanted = name.normalize('NFC');
-  const column = table.columns.find((candidate) => candidate.name === wanted);
+  const { columns } = table;
+  if (!byName.has(columns)) byName.set(columns, new Map(columns.map((column) => [column.name, column])));
+  const column = byName.get(columns)?.get(name.normalize('NFC'));
   if (column) return column;
-  refuseUnknownColumn(
-    name,
-    table.columns.map((candidate) => candidate.name),
-  );
+  refuseUnknownColumn(name, namesIn(table));
 }
 
 /** A column whose cells can be trusted on these rows. */

@@ -162,7 +162,7 @@ async function deviancesBy(solverOf, some, formula, lambdas) {
     { foldOf, sizes },
   );
   const deviances = [];
-  for (const lambda of lambdas) deviances.push((-2 * sum((await solve(lambda)).heldOut)) / sum(sizes));
+  for (const lambda of lambdas) deviances.push((-2 * sum((await solve([lambda]))[0].heldOut)) / sum(sizes));
   return deviances;
 }
 

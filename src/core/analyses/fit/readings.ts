@@ -64,9 +64,9 @@ const baseline = (variable: Variable, labels: Labels): string =>
     : equation(variableLabel(labels, variable), '0');
 
 /** The variables that meet these in a larger term. A coefficient holds only where those are at their baselines. */
-function moderators({ coding }: Setup, own: CodedTerm): Variable[] {
+function moderators({ coding }: Setup, interactions: readonly CodedTerm[], own: CodedTerm): Variable[] {
   const mine = own.factors.map(({ variable }) => variable);
-  const larger = coding.terms.filter(({ factors }) =>
+  const larger = interactions.filter(({ factors }) =>
     mine.every((index) => factors.some(({ variable }) => variable === index)),
   );
   return [...new Set(larger.flatMap(({ factors }) => factors.map(({ variable }) => variable)))]
@@ -86,7 +86,10 @@ export function coefficientReader(
   for (const variable of coding.variables)
     for (const input of sourcesOf(variable))
       uses.set(input, (uses.get(input) ?? 0) + (variable.kind === 'number' ? variable.parts.length : 1));
-  const conditions = coding.terms.map((term) => moderators(setup, term).map((variable) => baseline(variable, labels)));
+  const interactions = coding.terms.filter(({ factors }) => factors.length > 1);
+  const conditions = coding.terms.map((term) =>
+    moderators(setup, interactions, term).map((variable) => baseline(variable, labels)),
+  );
 
   return (name, estimate) => {
     if (!Number.isFinite(estimate) || name.isThreshold) return undefined;

@@ -99,7 +99,7 @@ export class TileProducts {
         strip + 8 * i * padded,
         spare.byteOffset,
       );
-      kernels().addWeighted(x.byteOffset + i * STRIDE, bytes, 0, 1, spare.byteOffset, out.byteOffset);
+      kernels().addWeighted(x.byteOffset + i * STRIDE, roundUp(bytes, 32), 0, 1, spare.byteOffset, out.byteOffset);
     }
     this.gatherRows();
     slots.forEach((own, g) => {

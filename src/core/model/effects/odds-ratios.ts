@@ -119,7 +119,8 @@ export function oddsRatiosOf(
   const byPredictor = all.filter(only ?? Boolean).map((predictor) => {
     const { name, shape, variables } = predictor;
     const first = setup.coding.variables[variables[0]];
-    const moderators = moderatorsOf(predictor, all);
+    const interacts = predictor.terms.some((term) => setup.coding.terms[term].factors.length > 1);
+    const moderators = interacts ? moderatorsOf(predictor, all) : [];
     const strata = strataOf(setup, moderators, MOST_STRATA) ?? [];
     const doubling = shape === 'slope' ? doublingIn(first) : undefined;
     const common = {

@@ -35,12 +35,12 @@ export function predictorsOf(setup: Setup): Predictor[] {
     const key = variable.kind === 'number' && roots.length === 1 ? `of ${roots[0]}` : String(index);
     groups.set(key, [...(groups.get(key) ?? []), index]);
   }
+  const termsOf = coding.variables.map((): number[] => []);
+  coding.terms.forEach(({ factors }, at) => factors.forEach(({ variable }) => termsOf[variable].push(at)));
   return [...groups].map(([key, variables]) => {
     const first = coding.variables[variables[0]];
     const own = values[variables[0]];
-    const terms = coding.terms.flatMap(({ factors }, at) =>
-      factors.some(({ variable }) => variables.includes(variable)) ? at : [],
-    );
+    const terms = [...new Set(variables.flatMap((variable) => termsOf[variable]))].sort((a, b) => a - b);
     if (first.kind === 'category' || !Array.isArray(own))
       return { name: first.label, variables, terms, shape: 'levels' };
     if (variables.length === 1 && own.length === 1)

@@ -1,6 +1,5 @@
 // The b that minimises -l(b) / n + lambda (alpha |b|₁ + (1 - alpha) |b|₂² / 2), as in glmnet (Friedman, Hastie and Tibshirani 2010).
 import { t } from '@vscode/l10n';
-import { sum } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import { choosesLambda } from '../../settings/feature';
 import { describeScaling } from '../../settings/names';
@@ -13,11 +12,9 @@ import { scaleDesign } from '../design/scaling';
 import type { Fit } from '../fit';
 import { equalShares, splitCases } from '../resampling/splits';
 import type { Setup } from '../setup';
-import { maximisePenalised } from '../solve/elastic-net';
-import { emptyFit } from '../solve/empty-model';
 import { Likelihood } from '../solve/likelihood';
-import { atLambda, momentsOf, penaltyAt, unitPenalty } from '../solve/penalty';
-import { chooseLambda, penaltyPath, type PathPoint } from '../solve/penalty-path';
+import { penaltyAt } from '../solve/penalty';
+import { chooseLambda, penaltyPath, solveAt, type PathPoint } from '../solve/penalty-path';
 import { splitUnit } from '../study-design/study-design';
 import { Trace } from '../trace';
 import type { Estimator } from './estimator';
@@ -57,11 +54,8 @@ async function fitPenalised(job: Job, setup: Setup, own: PenaltySpec, isFinal: b
   const lambda =
     typeof own.lambda === 'number' ? own.lambda : ((own.lambda === '1se' ? lambda1se : lambdaMin) as number);
 
-  const flat = await likelihood.evaluateAtStart();
-  const penalty = atLambda(unitPenalty(design, momentsOf(flat, sum(likelihood.totals)), options), lambda);
   const trace = new Trace(job);
-  const start = design.offset ? await likelihood.evaluate(await emptyFit(likelihood), true) : flat;
-  const { parameters, converged } = await maximisePenalised(likelihood, start, penalty, 1e-7, (point) =>
+  const { parameters, penalty, converged } = await solveAt(likelihood, options, lambda, (point) =>
     trace.record(point, likelihood.map),
   );
   const { value: logLik } = await likelihood.evaluate(parameters, false);

@@ -1,3 +1,4 @@
+import type { Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import type { Notice } from '../../report/notice';
 import type { EstimatorSpec } from '../../spec/model';
@@ -5,7 +6,7 @@ import type { Fit } from '../fit';
 import type { ChiSquareTest } from '../inference/wald';
 import type { Setup } from '../setup';
 import { Likelihood } from '../solve/likelihood';
-import type { Objective } from '../solve/objective';
+import type { Objective, Point } from '../solve/objective';
 import type { PathPoint } from '../solve/penalty-path';
 
 /** How a solver fared, as results report it. */
@@ -40,12 +41,20 @@ export interface RandomIntercept {
   effects: { level: string; estimate: number; se: number }[];
 }
 
-/** Refits with some terms' coefficients held at 0, and gives the maximum of the objective and the rank. */
-export type TermDropper = (terms: readonly number[]) => Promise<{ value: number; rank: number }>;
+/** The maximum of the objective without some terms, and the rank of that model. */
+export interface SmallerFit {
+  value: number;
+  rank: number;
+}
+
+/** Refits without each set of terms. */
+export type TermDropper = (sets: readonly (readonly number[])[]) => Promise<SmallerFit[]>;
 
 /** Profiles and ratio tests, each on the estimator's own objective. */
 export interface RatioTests<Own extends Fit = Fit> {
   objective(likelihood: Likelihood, fit: Own): Objective;
+  /** A cheaper objective near the maximum, for a direction in which it is as good. */
+  standIn?(likelihood: Likelihood, best: Point, inverse: Vector): Promise<(direction: Vector) => Objective | undefined>;
   termDropper(job: Job, fit: Own): Promise<TermDropper>;
   modelTest(job: Job, fit: Own, nullLogLik: number, df: number): Promise<ChiSquareTest>;
   /** Whether the maxima of two fits to the same cases can be compared. */

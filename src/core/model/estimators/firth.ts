@@ -7,7 +7,7 @@ import { slotScaling, type ScaledDesign } from '../design/scaling';
 import type { Fit } from '../fit';
 import { likelihoodRatio } from '../inference/wald';
 import type { Setup } from '../setup';
-import { firthObjective, maximiseFirth } from '../solve/firth';
+import { firthObjective, linearPenalty, maximiseFirth } from '../solve/firth';
 import { Likelihood } from '../solve/likelihood';
 import { aliasedParameters } from '../solve/maximum-likelihood';
 import { Trace } from '../trace';
@@ -55,9 +55,10 @@ export const firthEstimator: Estimator<SearchSpec, FirthFit> = {
   // As in Heinze and Schemper (2002), a smaller model keeps the penalty of the larger.
   tests: {
     objective: (likelihood, fit) => firthObjective(likelihood, fit.aliased),
+    standIn: linearPenalty,
     termDropper: (job, fit) => Promise.resolve(termDropper(job, fit)),
     async modelTest(job, fit, _, df) {
-      const { value } = await termDropper(job, fit)(fit.setup.coding.terms.map((_, term) => term));
+      const [{ value }] = await termDropper(job, fit)([fit.setup.coding.terms.map((_, term) => term)]);
       return likelihoodRatio(fit.estimation.value, value, df);
     },
     comparesFits: false,

@@ -74,7 +74,7 @@ export const likelihoodTests: RatioTests = {
     const likelihood = new Likelihood(job, fit.design);
     // Dropping a term can free an aliased column, end a separation or change an orthogonalised column, so those fits start afresh.
     if (fit.separation || fit.aliased.includes(1) || likelihood.map.orthogonalisations.length > 0) {
-      return fittingAfresh(setup, (smaller) => fitByLikelihood(job, smaller));
+      return fittingAfresh(job, setup, (smaller) => fitByLikelihood(job, smaller));
     }
     const best = await likelihood.evaluate(fit.parameters, true);
     return holdingAtZero(fit, likelihood, (options) => refitFrom(likelihood, best, options));

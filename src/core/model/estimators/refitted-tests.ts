@@ -14,7 +14,7 @@ export const refittedTests = (fitTo: (job: Job, setup: Setup) => Promise<Fit>): 
   ...likelihoodTests,
   termDropper: (job, fit) =>
     Promise.resolve(
-      fittingAfresh(fit.setup, (smaller) =>
+      fittingAfresh(job, fit.setup, (smaller) =>
         smaller.coding.terms.length === fit.setup.coding.terms.length ? fit : fitTo(job, smaller),
       ),
     ),

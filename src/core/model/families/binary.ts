@@ -1,33 +1,33 @@
-import { expOfMinusSize } from '../../math/kernels';
-import { type CaseBlock, CERTAIN, type Family, LogSum, type Totals } from './family';
+import { expOfMinusSize, kernels, roundUp } from '../../math/kernels';
+import { CERTAIN, LogSum, type CaseBlock, type Family, type Totals } from './family';
 
 function derive(
-  { count, outcome, weights, eta: [eta], score: [score], curvature: [curvature] }: CaseBlock,
+  { count, outcome, weights, eta: [eta], score: [score], curvature: [curvature], spare: [ownWeights, room] }: CaseBlock,
   totals: Totals,
 ): void {
-  let logLik = 0;
-  let correct = 0;
-  let worst = 0;
-  const logs = new LogSum();
+  // The kernels work on pairs, so an odd count gets a last case of no weight.
+  const padded = roundUp(count, 2);
+  if (weights) ownWeights.set(weights.subarray(0, count));
+  else ownWeights.fill(1, 0, count);
+  ownWeights.fill(0, count, padded);
+  eta.fill(0, count, padded);
+  const outcomes = new Uint8Array(room.buffer, room.byteOffset + 32, padded);
+  outcomes.set(outcome.subarray(0, count));
   expOfMinusSize(eta, count, curvature);
-  for (let r = 0; r < count; r++) {
-    const sign = 2 * outcome[r] - 1;
-    const margin = sign * eta[r];
-    const size = Math.abs(margin);
-    const tail = curvature[r];
-    const likelier = 1 / (1 + tail);
-    const isWrong = +(margin < 0);
-    const weight = weights ? weights[r] : 1;
-    score[r] = weight * sign * likelier * (isWrong + (1 - isWrong) * tail);
-    curvature[r] = weight * tail * likelier * likelier;
-    logLik -= weight * isWrong * size;
-    correct += weight * +(+(eta[r] > 0) === outcome[r]);
-    if (-margin > worst) worst = -margin;
-    logs.add(1 + tail, weight);
-  }
-  totals.logLik += logLik - logs.total;
-  totals.correct += correct;
-  totals.worst = Math.max(totals.worst, worst);
+  const logs = new LogSum();
+  if (weights) for (let r = 0; r < count; r++) if (ownWeights[r] !== 0) logs.add(1 + curvature[r], ownWeights[r]);
+  kernels().logisticDerivatives(
+    eta.byteOffset,
+    8 * padded,
+    outcomes.byteOffset,
+    ownWeights.byteOffset,
+    score.byteOffset,
+    curvature.byteOffset,
+    room.byteOffset,
+  );
+  totals.logLik -= room[0] + (weights ? logs.total : Math.log(room[3]));
+  totals.correct += room[1];
+  totals.worst = Math.max(totals.worst, room[2]);
 }
 
 /** P(class 1) = sigmoid(eta). */

@@ -32,8 +32,8 @@ export function jointTester(job: Job, { fit, inference: { covariance } }: Estima
   let whole: ReturnType<TermDropper> | undefined;
   return async (terms) => {
     const drop = await (dropper ??= tests.termDropper(job, fit));
-    const larger = await (whole ??= drop([]));
-    const smaller = await drop(terms);
+    const [larger] = await (whole ??= drop([[]]));
+    const [smaller] = await drop([terms]);
     return likelihoodRatio(larger.value, smaller.value, larger.rank - smaller.rank);
   };
 }

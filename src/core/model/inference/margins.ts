@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { writeExpression } from '../../language/expression';
 import { writeName } from '../../language/tokens';
+import { chebyshevPoints, sharesAt } from '../../math/chebyshev';
 import { pickInto, plus, scaled, type Vector } from '../../math/vectors';
 import { sharedFloats, type Job } from '../../parallel/job';
 import type { Derivations } from '../../prepare/derivations';
@@ -65,16 +66,46 @@ class Margins {
       : undefined;
   }
 
+  private async inPasses(variants: readonly Variant[]): Promise<Total[][]> {
+    const totals: Total[][] = [];
+    for (let from = 0; from < variants.length; from += LEVELS_A_PASS)
+      totals.push(...(await this.sums(variants.slice(from, from + LEVELS_A_PASS))));
+    return totals;
+  }
+
+  /**
+   * The sums at the reference, and then with each slot on. Where a level has one coefficient they are a smooth function
+   * of it, so many levels are read off its values at a few points, to twelve digits.
+   */
+  private async atPlainLevels(slots: number[]): Promise<Total[][]> {
+    const { indices } = this.map;
+    const places = slots.map((slot) => indices[0][slot]);
+    const shifts = [0, ...places.map((at) => this.estimates[at])];
+    const least = Math.min(...shifts);
+    const most = Math.max(...shifts);
+    // The sigmoid has poles at ±πi, which set how fast the polynomial closes in. The sums span up to exp(most - least).
+    const count = 2 + Math.ceil((28 + most - least) / Math.asinh((2 * Math.PI) / (most - least)));
+    const hasOneCoefficient = indices.every((own) => own[slots[0]] === places[0]);
+    if (!(hasOneCoefficient && most > least && count < shifts.length))
+      return this.inPasses(shifts.map((_, at) => ({ setting: { slots, on: slots[at - 1] } })));
+    const points = chebyshevPoints(least, most, count);
+    const atPoints = await this.inPasses(points.map((shift) => ({ setting: { slots, on: slots[0], shift } })));
+    return shifts.map((shift, level) =>
+      sharesAt(points, shift)
+        .reduce((totals, share, at) => combined(totals, atPoints[at], share), combined(atPoints[0], atPoints[0], -1))
+        .map(({ value, gradient }) => {
+          // The points were taken with the first slot on, so that is where the slope in the level's coefficient stands.
+          const own = gradient.with(places[0], 0);
+          return { value, gradient: level === 0 ? own : own.with(places[level - 1], gradient[places[0]]) };
+        }),
+    );
+  }
+
   /** The sums at each level. They are NaN at a level that would put some case into an empty cell. */
   async atLevels(focus: Focus, levels: readonly string[], cells: readonly Alias[]): Promise<Total[][]> {
     const totals: Total[][] = [];
     const slots = this.plainColumns(focus)?.map((column) => this.setup.design.slots[column]);
-    if (slots) {
-      const variants = levels.map((_, at) => ({ setting: { slots, on: slots[at - 1] } }));
-      for (let from = 0; from < variants.length; from += LEVELS_A_PASS)
-        totals.push(...(await this.sums(variants.slice(from, from + LEVELS_A_PASS))));
-      return totals;
-    }
+    if (slots) return this.atPlainLevels(slots);
     for (const level of levels) {
       const design = designAtLevel(this.setup, this.derivations, focus, level);
       const isEstimable =

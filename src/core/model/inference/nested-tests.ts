@@ -1,14 +1,28 @@
-import { t } from '@vscode/l10n';
 import { cholesky, invert, leftOut, solve } from '../../math/cholesky';
 import { chiSquareTail } from '../../math/distributions';
 import { congruent, dot, freeCount, type Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import { ParameterMap } from '../design/parameters';
-import type { RatioTests } from '../estimators/estimator';
+import type { RatioTests, SmallerFit, TermDropper } from '../estimators/estimator';
 import type { Fit } from '../fit';
 import { Likelihood } from '../solve/likelihood';
 import { studyOf } from '../study-design/study-design';
 import { likelihoodRatio, waldTest, type ChiSquareTest } from './wald';
+
+/** The ratio test of each set of terms, in the model that lacks some others. */
+async function testDrops(
+  drop: TermDropper,
+  asked: readonly { absent: number[]; tested: number[] }[],
+): Promise<ChiSquareTest[]> {
+  const pairs = asked.map(({ absent, tested }) => [absent, [...absent, ...tested]]);
+  const sets = new Map(pairs.flat().map((terms) => [terms.join(), terms]));
+  const refits = await drop([...sets.values()]);
+  const byKey = new Map([...sets.keys()].map((key, at) => [key, refits[at]]));
+  return pairs.map((pair) => {
+    const [larger, smaller] = pair.map((terms) => byKey.get(terms.join()) as SmallerFit);
+    return likelihoodRatio(larger.value, smaller.value, larger.rank - smaller.rank);
+  });
+}
 
 /** Type II likelihood-ratio tests: each term is tested in the model without the interactions that contain it. */
 export async function ratioTermTests(
@@ -17,21 +31,18 @@ export async function ratioTermTests(
   ratios: RatioTests,
 ): Promise<(ChiSquareTest & { term: string })[]> {
   const { terms } = fit.setup.coding;
-  const drop = await ratios.termDropper(job, fit);
-  const whole = await drop([]);
-  const tests = [];
-  for (const [at, { label, factors }] of terms.entries()) {
-    await job.pause({ stage: t('Testing each term'), fraction: at / terms.length });
-    const containing = terms.flatMap((other, index) =>
+  const containing = terms.map(({ factors }, at) =>
+    terms.flatMap((other, index) =>
       index !== at && factors.every(({ variable }) => other.factors.some((factor) => factor.variable === variable))
         ? [index]
         : [],
-    );
-    const larger = containing.length > 0 ? await drop(containing) : whole;
-    const smaller = await drop([...containing, at]);
-    tests.push({ term: label, ...likelihoodRatio(larger.value, smaller.value, larger.rank - smaller.rank) });
-  }
-  return tests;
+    ),
+  );
+  const tests = await testDrops(
+    await ratios.termDropper(job, fit),
+    containing.map((others, at) => ({ absent: others, tested: [at] })),
+  );
+  return tests.map((test, at) => ({ term: terms[at].label, ...test }));
 }
 
 /** The score test of one set of slopes against a set for each threshold. It needs no second fit, which might not exist. */

@@ -1,6 +1,6 @@
 import { plus, type Vector } from '../../math/vectors';
 import type { Job, Task } from '../../parallel/job';
-import { type Design, partCount } from '../design/design';
+import { partCount, type Design } from '../design/design';
 import { fillPredictors, pickCase } from '../design/linear-predictors';
 import { ParameterMap } from '../design/parameters';
 import { Tile } from '../design/tile';
@@ -14,8 +14,8 @@ export interface Total {
 
 /** What to sum in place of the probabilities as they are. */
 export interface Variant {
-  /** Columns, by slot, that are 0 on every case, except for `on`, which is 1. */
-  setting?: { slots: number[]; on?: number };
+  /** Columns, by slot, that are 0 on every case, except for `on`, which is 1. With `shift` it has that for its coefficient. */
+  setting?: { slots: number[]; on?: number; shift?: number };
   /** Sums the derivative of the probability as each linear predictor moves at this rate, which may differ by case. */
   rates?: (Vector | number)[];
 }
@@ -74,7 +74,7 @@ export const probabilitySumsTask: Task<SumsInput & { parts: number }, Total[][]>
     const slopes = tile.vectors.slice(count);
     const states = variants.map((variant) => ({
       variant,
-      coefficients: coefficients.map((own) => withSetting(own, variant)),
+      coefficients: coefficients.map((own, m) => withSetting(own, variant, map.signs[m])),
       values: new Float64Array(classes.length),
       sums: slopes.map(() => new Float64Array(design.width + 1)),
     }));
@@ -100,9 +100,10 @@ export const probabilitySumsTask: Task<SumsInput & { parts: number }, Total[][]>
 };
 
 /** A column that is 1 on every case adds its coefficient to the intercept. */
-function withSetting(coefficients: Vector, { setting }: Variant): Vector {
+function withSetting(coefficients: Vector, { setting }: Variant, signs: ArrayLike<number>): Vector {
   const own = coefficients.slice();
-  if (setting?.on !== undefined) own[0] += own[setting.on];
+  if (setting?.on !== undefined)
+    own[0] += setting.shift === undefined ? own[setting.on] : signs[setting.on] * setting.shift;
   for (const slot of setting?.slots ?? []) own[slot] = 0;
   return own;
 }

@@ -4,7 +4,7 @@ import { chiSquareTail, Z_95 } from '../../math/distributions';
 import { dot, largest, plus, rowOf, scaled, times, unitVector, type Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import type { RatioTests } from '../estimators/estimator';
-import { type Fit, isFinite } from '../fit';
+import { isFinite, type Fit } from '../fit';
 import { Likelihood } from '../solve/likelihood';
 import { maximise } from '../solve/newton';
 import type { Objective, Point } from '../solve/objective';
@@ -140,23 +140,13 @@ export async function profileEstimates(
   // An ascent stops just short of the maximum, and the profile is measured from the maximum itself.
   const best = (await maximise(objective, await objective.evaluate(fit.parameters, true), { fixed: fit.fixed })).point;
   // Where passes are costly the likelihood is also close to quadratic, and the last gain is known to a few percent.
-  const maximum = {
-    whole: objective,
-    best,
-    fixed: fit.fixed,
-    inverse,
-    enoughGain: likelihood.informationCost > 0 ? 1e-5 : 1e-8,
-  };
+  const maximum = { best, fixed: fit.fixed, inverse, enoughGain: likelihood.informationCost > 0 ? 1e-5 : 1e-8 };
+  const standIn = await tests.standIn?.(likelihood, best, inverse);
   const images = Array.from({ length: size }, (_, k) => map.toOriginal(unitVector(size, k)));
-  const estimates: Estimate[] = [];
-  for (const [j, own] of walds.entries()) {
-    await job.pause({ stage: t('Profiling the likelihood'), fraction: j / size });
-    if (!isFinite(fit, j)) {
-      estimates.push(own);
-      continue;
-    }
+  return likelihood.sideBySide(walds, t('Profiling the likelihood'), async (own, j) => {
+    if (!isFinite(fit, j)) return own;
     const weights = Float64Array.from(images, (image) => image[j]);
-    const profile = profileOf(maximum, weights);
+    const profile = profileOf({ ...maximum, whole: standIn?.(times(inverse, weights)) ?? objective }, weights);
     const centre = dot(weights, best.parameters);
     const width = Z_95 * own.se;
     // The more cases there are, the further the likelihood stays close to its quadratic.
@@ -164,13 +154,12 @@ export async function profileEstimates(
     const ciLow = await limit(profile, best.value, centre, -width);
     // Skew moves both limits the same way.
     const ciHigh = await limit(profile, best.value, centre, width, Math.max(0.5, 2 - (centre - ciLow) / width) || 1);
-    estimates.push({
+    return {
       ...own,
       z: NaN,
       ciLow,
       ciHigh,
       p: chiSquareTail(2 * (best.value - (await heightAtZero(profile, best.value, centre, firstStage))), 1),
-    });
-  }
-  return estimates;
+    };
+  });
 }

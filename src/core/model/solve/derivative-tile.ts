@@ -40,14 +40,19 @@ export class DerivativeTile {
   }
 
   sweepSpan(from: number, to: number, visit: () => void): void {
-    const { tile, block, design } = this;
-    tile.sweepSpan(from, to, () => {
-      fillPredictors(tile, this.coefficients, block.eta);
-      block.count = tile.count;
-      block.outcome = design.outcome.subarray(tile.from);
-      block.weights = design.weights?.subarray(tile.from);
-      FAMILY[design.family].derive(block, this.totals);
+    this.tile.sweepSpan(from, to, () => {
+      this.derive(this.coefficients, this.totals);
       visit();
     });
+  }
+
+  /** Fills the block for the cases that the tile holds now. */
+  derive(coefficients: readonly Vector[], totals: Totals): void {
+    const { tile, block, design } = this;
+    fillPredictors(tile, coefficients, block.eta);
+    block.count = tile.count;
+    block.outcome = design.outcome.subarray(tile.from);
+    block.weights = design.weights?.subarray(tile.from);
+    FAMILY[design.family].derive(block, totals);
   }
 }

@@ -1,7 +1,8 @@
 import { cholesky, solve } from '../../math/cholesky';
 import { plus, rowOf, sum, type Vector } from '../../math/vectors';
-import { type Job, sharedFloats, type Task } from '../../parallel/job';
-import { classTotals, type Design, partCount } from '../design/design';
+import { sharedFloats, type Job, type Task } from '../../parallel/job';
+import { Lanes } from '../../parallel/lanes';
+import { classTotals, partCount, type Design } from '../design/design';
 import { ParameterMap } from '../design/parameters';
 import { Tile } from '../design/tile';
 import { TileProducts } from '../design/tile-products';
@@ -12,19 +13,23 @@ import type { Objective, Point } from './objective';
 
 interface PassInput {
   design: Design;
-  coefficients: Vector[];
+  /** The coefficients of each point. There is only one point where there are products. */
+  points: Vector[][];
   parts: number;
   /** Each part's own room for the products of each pair of predictors. Absent when only the gradient is wanted. */
   products?: Vector;
 }
 
-export const likelihoodTask: Task<PassInput, Totals & { sums: Vector[] }> = {
+export const likelihoodTask: Task<PassInput, (Totals & { sums: Vector[] })[]> = {
   name: 'likelihood',
-  run({ design, coefficients, parts, products }, part) {
+  run({ design, points, parts, products }, part) {
     const pairs = products ? FAMILY[design.family].pairs(design.classCount) : [];
-    const derivatives = new DerivativeTile(design, coefficients, pairs.length);
+    const derivatives = new DerivativeTile(design, points[0], pairs.length);
     const { tile, block } = derivatives;
-    const sums = coefficients.map(() => new Float64Array(design.width + 1));
+    const outputs = points.map((coefficients) => ({
+      ...derivatives.totals,
+      sums: coefficients.map(() => new Float64Array(design.width + 1)),
+    }));
     const area = (design.width + 1) ** 2;
     const own =
       products &&
@@ -32,12 +37,15 @@ export const likelihoodTask: Task<PassInput, Totals & { sums: Vector[] }> = {
         tile,
         pairs.map((_, pair) => rowOf(products, area, part * pairs.length + pair).fill(0)),
       );
-    derivatives.sweep(part, parts, () => {
-      for (let m = 0; m < sums.length; m++) tile.addSums(block.score[m], sums[m]);
+    tile.sweep(part, parts, () => {
+      outputs.forEach((output, at) => {
+        derivatives.derive(points[at], output);
+        for (let m = 0; m < output.sums.length; m++) tile.addSums(block.score[m], output.sums[m]);
+      });
       own?.add(block.curvature);
     });
     own?.flush();
-    return { ...derivatives.totals, sums };
+    return outputs;
   },
 };
 
@@ -72,13 +80,23 @@ export function passCosts(
   return { gradient, information: gradient + products + size ** 3 / 15 };
 }
 
-/** The log-likelihood of a design as a function of its parameters. It runs one evaluation at a time. */
+interface Request {
+  parameters: Vector;
+  withInformation: boolean;
+  variant: Design;
+}
+
+/** Loading the cases takes longer than a point's sums over them, so this many points share a pass. */
+const MOST_LANES = 32;
+
+/** The log-likelihood of a design as a function of its parameters. Outside `sideBySide` it runs one evaluation at a time. */
 export class Likelihood implements Objective {
   readonly map: ParameterMap;
   readonly size: number;
   readonly totals: number[];
   readonly informationCost: number;
   private products?: Vector;
+  private readonly lanes = new Lanes((requests: Request[]) => this.serve(requests));
 
   constructor(
     readonly job: Job,
@@ -109,29 +127,56 @@ export class Likelihood implements Objective {
   }
 
   /** `variant` is the same design with another offset or other settled cases. */
-  async evaluate(parameters: Vector, withInformation: boolean, variant: Design = this.design): Promise<Point> {
+  evaluate(parameters: Vector, withInformation: boolean, variant: Design = this.design): Promise<Point> {
+    return this.lanes.ask({ parameters, withInformation, variant });
+  }
+
+  /** Runs a search for each item. They share their passes over the data, and give what they would one by one. */
+  sideBySide<Item, Output>(
+    items: readonly Item[],
+    stage: string,
+    search: (item: Item, at: number) => Promise<Output>,
+  ): Promise<Output[]> {
+    // Each search holds a few matrices.
+    const width = this.informationCost === 0 ? 1 : Math.min(MOST_LANES, Math.ceil(5e6 / this.size ** 2));
+    return this.lanes.run(items, width, async (item, at) => {
+      await this.job.pause({ stage, fraction: Math.max(0, at + 1 - width) / items.length });
+      return search(item, at);
+    });
+  }
+
+  private async serve(requests: readonly Request[]): Promise<Point[]> {
+    const plain = requests.filter(({ withInformation, variant }) => !withInformation && variant === this.design);
+    const shared = plain.length > 0 ? await this.pass(plain) : [];
+    const points: Point[] = [];
+    for (const request of requests) points.push(shared[plain.indexOf(request)] ?? (await this.pass([request]))[0]);
+    return points;
+  }
+
+  /** The requests differ only in their parameters. */
+  private async pass(requests: readonly Request[]): Promise<Point[]> {
+    const [{ withInformation, variant }] = requests;
     const { map, size, design } = this;
     const pairs = FAMILY[design.family].pairs(design.classCount);
     const area = (design.width + 1) ** 2;
     const parts = partCount(design, pairs.length * area);
     const products = withInformation ? (this.products ??= sharedFloats(parts * pairs.length * area)) : undefined;
-    const outputs = await this.job.map(
-      likelihoodTask,
-      { design: variant, coefficients: map.coefficients(parameters), parts, products },
-      parts,
-    );
+    const points = requests.map(({ parameters }) => map.coefficients(parameters));
+    const byPart = await this.job.map(likelihoodTask, { design: variant, points, parts, products }, parts);
 
-    const gradient = new Float64Array(size);
-    for (const { sums } of outputs) sums.forEach((vector, m) => map.addSums(m, vector, gradient));
-    const information = products && this.assemble(products, parts);
-    return {
-      parameters,
-      gradient,
-      information,
-      value: sum(outputs.map(({ logLik }) => logLik)),
-      accuracy: sum(outputs.map(({ correct }) => correct)) / sum(this.totals),
-      worst: Math.max(...outputs.map(({ worst }) => worst)),
-    };
+    return requests.map(({ parameters }, at) => {
+      const outputs = byPart.map((own) => own[at]);
+      const gradient = new Float64Array(size);
+      for (const { sums } of outputs) sums.forEach((vector, m) => map.addSums(m, vector, gradient));
+      return {
+        parameters,
+        gradient,
+        information: products && this.assemble(products, parts),
+        value: sum(outputs.map(({ logLik }) => logLik)),
+        accuracy: sum(outputs.map(({ correct }) => correct)) / sum(this.totals),
+        worst: Math.max(...outputs.map(({ worst }) => worst)),
+      };
+    });
   }
 
   /** Adds up the parts' products, in order, and lays them out by parameter. */

@@ -5,7 +5,7 @@ import { ParameterMap } from '../design/parameters';
 import { slotScaling, type ScaledDesign } from '../design/scaling';
 import { Likelihood } from './likelihood';
 import { maximise, type NewtonEnd, type NewtonOptions } from './newton';
-import { withRidge, type Point } from './objective';
+import { SLIGHT_RIDGE, withRidge, type Point } from './objective';
 import { isComplete, proveSeparation, settlePureLevels, type PureLevel } from './separation';
 import { warmStart } from './warm-start';
 
@@ -118,6 +118,6 @@ export async function maximiseWithSlightRidge(
   start: Vector,
   fixed: Uint8Array,
 ): Promise<NewtonEnd> {
-  const objective = withRidge(likelihood, 0.01);
+  const objective = withRidge(likelihood, SLIGHT_RIDGE);
   return maximise(objective, await objective.evaluate(start, true), { fixed, enoughGain: 1e-8 });
 }

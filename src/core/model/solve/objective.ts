@@ -32,6 +32,9 @@ export interface Objective {
   evaluate(parameters: Vector, withInformation: boolean): Promise<Point>;
 }
 
+/** On scaled columns, too weak to matter where the likelihood has a maximum. */
+export const SLIGHT_RIDGE = 0.01;
+
 /** The objective less strength / 2 times the sum of squared parameters. */
 export function withRidge(objective: Objective, strength: number): Objective {
   return {

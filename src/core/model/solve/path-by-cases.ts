@@ -1,52 +1,69 @@
-import { roundUp } from '../../math/kernels';
-import { dot, plus, rowOf, sum, type Vector } from '../../math/vectors';
+import { kernels, roundUp, workspace } from '../../math/kernels';
+import { plus, sum, type Vector } from '../../math/vectors';
 import { sharedFloats, type Task } from '../../parallel/job';
 import type { Design } from '../design/design';
-import { Tile } from '../design/tile';
-import { type Columns, descendByCoordinates, type Descent, logLikOf } from './coordinate-descent';
+import { Tile, TILE_ROWS } from '../design/tile';
+import { CoordinateDescent, type Columns, type Descent } from './coordinate-descent';
 import { Likelihood } from './likelihood';
 import type { Folds, PathSolution, PathSolver } from './path-solver';
-import { atLambda, deviationOf, type Moments, type Penalty, type PenaltyOptions, unitPenalty } from './penalty';
+import { deviationOf, unitPenalty, type Moments, type PenaltyOptions } from './penalty';
 
 interface PathInput {
   data: Columns;
-  fits: { descent: Descent; penalty: Penalty }[];
-  lambda: number;
+  /** The first is of all the cases, and each of the others holds some out. */
+  fits: { descent: Descent; heldOut?: Vector }[];
+  lambdas: readonly number[];
+  settled: number;
 }
 
-export const coordinatePathTask: Task<PathInput, void> = {
+export const coordinatePathTask: Task<PathInput, { parameters?: Vector; logLik: number; isSettled: boolean }[]> = {
   name: 'coordinate-path',
-  run: ({ data, fits, lambda }, part) =>
-    descendByCoordinates(data, fits[part].descent, atLambda(fits[part].penalty, lambda)),
+  run({ data, fits, lambdas, settled }, part) {
+    const { descent, heldOut } = fits[part];
+    const solver = new CoordinateDescent(data, descent);
+    return lambdas.map((lambda) => {
+      const isSettled = solver.descendTo(lambda, settled);
+      return heldOut
+        ? { isSettled, logLik: solver.logLikOf(heldOut) }
+        : { isSettled, logLik: solver.logLik, parameters: descent.parameters.slice() };
+    });
+  },
 };
+
+/** On the path, a fit has settled when no coefficient gains more than this in log-likelihood for each case. */
+const SETTLED = 1e-8;
 
 function writtenOut(design: Design): Columns {
   const stride = roundUp(design.rows.length, 8);
   const columns = sharedFloats(stride * design.width);
   const tile = new Tile(design, 0);
-  const slots = new Int32Array(tile.entryCount);
-  const values = new Float64Array(tile.entryCount);
   const columnOf = new Int32Array(design.width + 1);
   design.slots.forEach((slot, column) => (columnOf[slot] = column));
   tile.sweep(0, 1, () => {
-    for (let r = 0; r < tile.count; r++) {
-      tile.entries(r, slots, values);
-      for (let j = 0; j < slots.length; j++) columns[columnOf[slots[j]] * stride + tile.from + r] += values[j];
-    }
+    const { x, from, count, values } = tile;
+    for (let j = 0; j < tile.denseCount; j++)
+      columns.set(x.subarray(j * TILE_ROWS, j * TILE_ROWS + count), columnOf[j] * stride + from);
+    tile.slots.forEach((slots, g) => {
+      for (let r = 0; r < count; r++)
+        if (slots[r] < design.width) columns[columnOf[slots[r]] * stride + from + r] = values[g][r];
+    });
   });
   return { columns, stride, outcome: design.outcome };
 }
 
-function momentsUnder({ columns, stride }: Columns, weights: Vector): Moments {
-  const cases = sum(weights);
-  const count = weights.length;
-  const deviations = new Float64Array(columns.length / stride).map((_, j) => {
-    const column = rowOf(columns, stride, j);
-    let squares = 0;
-    for (let at = 0; at < count; at++) squares += weights[at] * column[at] * column[at];
-    return deviationOf(dot(weights, column) / cases, squares / cases);
+function momentsUnder({ columns, stride }: Columns, weightings: readonly Vector[]): Moments[] {
+  const [x, weights, sums] = workspace(columns.length, stride, 2);
+  x.set(columns);
+  return weightings.map((own) => {
+    const cases = sum(own);
+    const deviations = new Float64Array(columns.length / stride);
+    weights.set(own);
+    for (let j = 0; j < deviations.length; j++) {
+      kernels().weightedSums(x.byteOffset + 8 * j * stride, 8 * stride, weights.byteOffset, sums.byteOffset);
+      deviations[j] = deviationOf(sums[0] / cases, sums[1] / cases);
+    }
+    return { cases, deviations };
   });
-  return { cases, deviations };
 }
 
 function sharedCopy(vector: Vector): Vector {
@@ -61,6 +78,7 @@ export function pathByCases(
   empty: Vector,
   options: PenaltyOptions,
   split?: Folds,
+  settled = SETTLED,
 ): PathSolver {
   const { rows, outcome, offset } = design;
   const data = writtenOut(design);
@@ -70,25 +88,26 @@ export function pathByCases(
   );
   const eta = Float64Array.from(rows, (row) => empty[0] + (offset?.[row] ?? 0));
   const weightings = [weights, ...held.map((own) => plus(weights, own, -1))];
-  const moments = weightings.map((own) => momentsUnder(data, own));
+  const moments = momentsUnder(data, weightings);
   const fits = weightings.map((own, at) => ({
     descent: {
       weights: sharedCopy(own),
       parameters: sharedCopy(empty),
       previous: sharedCopy(empty),
       eta: sharedCopy(eta),
+      penalty: unitPenalty(design, moments[at], options),
     },
-    penalty: unitPenalty(design, moments[at], options),
+    heldOut: held[at - 1] as Vector | undefined,
   }));
-  const [whole, ...trained] = fits.map(({ descent }) => descent);
 
-  const solve = async (lambda: number): Promise<PathSolution> => {
-    await job.map(coordinatePathTask, { data, fits, lambda }, fits.length);
-    return {
-      parameters: whole.parameters.slice(),
-      logLik: logLikOf(outcome, whole.eta, weights),
-      heldOut: trained.map((descent, fold) => logLikOf(outcome, descent.eta, held[fold])),
-    };
+  const solve = async (lambdas: readonly number[]): Promise<PathSolution[]> => {
+    const [whole, ...trained] = await job.map(coordinatePathTask, { data, fits, lambdas, settled }, fits.length);
+    return whole.map((own, at) => ({
+      ...own,
+      parameters: own.parameters as Vector,
+      heldOut: trained.map((fold) => fold[at].logLik),
+    }));
   };
-  return { moments: moments[0], solve };
+  // Each part copies the design, and a cancellation waits for it to end.
+  return { moments: moments[0], solve, lambdasAtOnce: Math.min(20, Math.ceil(6e6 / data.columns.length)) };
 }

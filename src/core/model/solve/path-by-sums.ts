@@ -5,7 +5,7 @@ import { maximisePenalised } from './elastic-net';
 import { Likelihood } from './likelihood';
 import type { Point } from './objective';
 import type { Folds, PathSolution, PathSolver } from './path-solver';
-import { atLambda, momentsOf, type PenaltyOptions, unitPenalty } from './penalty';
+import { atLambda, momentsOf, unitPenalty, type PenaltyOptions } from './penalty';
 
 /** Points on the path are for choosing and plotting. The chosen fit is solved in full. */
 const TOLERANCE = 0.03;
@@ -79,7 +79,7 @@ export async function pathBySums(
   const all = { evaluate: async (parameters: Vector) => (total = addPoints((byFold = await foldsAt(parameters)))) };
 
   const solve = async (lambda: number): Promise<PathSolution> => {
-    const { parameters, last } = await maximisePenalised(all, total, atLambda(penalty, lambda), TOLERANCE);
+    const { parameters, last, converged } = await maximisePenalised(all, total, atLambda(penalty, lambda), TOLERANCE);
     const heldOut = await inTurn(foldPenalties, async (own, out) => {
       // Built only if one step was not enough, which on large data it is.
       const training = {
@@ -97,7 +97,7 @@ export async function pathBySums(
       );
       return logLikNear(folds[out], byFold[out], fit.parameters, foldTolerance);
     });
-    return { parameters, logLik: last.value, heldOut };
+    return { parameters, logLik: last.value, isSettled: converged, heldOut };
   };
-  return { moments, solve };
+  return { moments, solve: (lambdas) => inTurn(lambdas, solve), lambdasAtOnce: 1 };
 }

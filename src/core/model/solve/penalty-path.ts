@@ -2,13 +2,14 @@ import { t } from '@vscode/l10n';
 import { evenlySpaced } from '../../math/sigmoid';
 import { sum, type Vector } from '../../math/vectors';
 import { refuse } from '../../report/notice';
+import { maximisePenalised } from './elastic-net';
 import { emptyFit } from './empty-model';
 import { Likelihood } from './likelihood';
 import type { Point } from './objective';
 import { pathByCases } from './path-by-cases';
 import { pathBySums } from './path-by-sums';
 import type { Folds } from './path-solver';
-import { type PenaltyOptions, unitPenalty } from './penalty';
+import { atLambda, momentsOf, unitPenalty, type Moments, type Penalty, type PenaltyOptions } from './penalty';
 
 export interface PathPoint {
   lambda: number;
@@ -59,19 +60,60 @@ export async function penaltyPath(
   const { job, design } = whole;
   const folds = foldOf && foldsOf(whole, foldOf);
   const empty = await whole.evaluate(await emptyFit(whole), false);
-  const { moments, solve } = await (isWide(whole) ? pathByCases : pathBySums)(whole, empty.parameters, options, folds);
+  const { moments, solve, lambdasAtOnce } = await (isWide(whole) ? pathByCases : pathBySums)(
+    whole,
+    empty.parameters,
+    options,
+    folds,
+  );
   const { lasso } = unitPenalty(design, moments, { ...options, alpha: 1 });
 
   const path: PathPoint[] = [];
-  for (const lambda of lambdaGrid(empty, lasso, options.alpha, moments.cases)) {
+  const grid = lambdaGrid(empty, lasso, options.alpha, moments.cases);
+  while (path.length < grid.length) {
     await job.pause({ stage: t('Following the penalty path'), fraction: path.length / PATH_LENGTH });
-    const { parameters, logLik, heldOut } = await solve(lambda);
-    const standardised = Array.from(parameters, (value, j) => value * moments.deviations[j]);
-    path.push({ lambda, standardised, ...(folds && crossValidated(heldOut, folds)) });
-    // As in glmnet, the path ends once the fit is all but perfect.
-    if (logLik > 1e-3 * empty.value) break;
+    for (const { parameters, logLik, heldOut } of await solve(grid.slice(path.length, path.length + lambdasAtOnce))) {
+      const standardised = new Array<number>(parameters.length);
+      for (let j = 0; j < parameters.length; j++) standardised[j] = parameters[j] * moments.deviations[j];
+      path.push({ lambda: grid[path.length], standardised, ...(folds && crossValidated(heldOut, folds)) });
+      // As in glmnet, the path ends once the fit is all but perfect.
+      if (logLik > 1e-3 * empty.value) return path;
+    }
   }
   return path;
+}
+
+/** Coefficients then move by about 1e-10 in a sweep. */
+const FULLY_SETTLED = 1e-21;
+
+/**
+ * The solution at one lambda, in full. On wide data that is by coordinate descent, which needs no
+ * matrix of information. Newton steps do the rest, and finish where the descent crawls.
+ */
+export async function solveAt(
+  likelihood: Likelihood,
+  options: PenaltyOptions,
+  lambda: number,
+  onPoint: (point: Point) => void,
+): Promise<{ parameters: Vector; penalty: Penalty; converged: boolean }> {
+  const { design, informationCost, totals } = likelihood;
+  const penaltyBy = (moments: Moments): Penalty => atLambda(unitPenalty(design, moments, options), lambda);
+  let parameters = await emptyFit(likelihood);
+  const descends = isWide(likelihood) && informationCost > 0;
+  if (descends) {
+    const { moments, solve } = pathByCases(likelihood, parameters, options, undefined, FULLY_SETTLED);
+    onPoint(await likelihood.evaluate(parameters, false));
+    const [solution] = await solve([lambda]);
+    ({ parameters } = solution);
+    if (solution.isSettled) {
+      onPoint(await likelihood.evaluate(parameters, false));
+      return { parameters, penalty: penaltyBy(moments), converged: true };
+    }
+  }
+  const flat = await likelihood.evaluateAtStart();
+  const penalty = penaltyBy(momentsOf(flat, sum(totals)));
+  const start = design.offset || descends ? await likelihood.evaluate(parameters, true) : flat;
+  return { ...(await maximisePenalised(likelihood, start, penalty, 1e-7, onPoint)), penalty };
 }
 
 /** The lambda of the lowest deviance, and the largest within one standard error of it. */

@@ -4,7 +4,12 @@ import { sharedFloats } from '../../parallel/job';
 import { casesAt, classTotals, type Design } from '../design/design';
 import { Likelihood, passCosts } from './likelihood';
 import { maximise } from './newton';
-import { withRidge } from './objective';
+import { SLIGHT_RIDGE, withRidge } from './objective';
+
+export interface WarmStart {
+  parameters: Vector;
+  factor: Cholesky;
+}
 
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
@@ -41,7 +46,7 @@ function subsample(design: Design, size: number): Design {
  * A starting point and a stand-in for the information, from a subsample. There is none when that would not pay, or
  * when the subsample's columns are dependent. So a warm start also proves that no column is aliased.
  */
-export async function warmStart(full: Likelihood): Promise<{ parameters: Vector; factor: Cholesky } | undefined> {
+export async function warmStart(full: Likelihood): Promise<WarmStart | undefined> {
   const { design, size, job } = full;
   const sampleSize = Math.max(12_000, 50 * design.width, design.rows.length / 40);
   if (design.settled || design.rows.length < 5 * sampleSize || size ** 3 > passCosts(design, size).gradient)
@@ -54,7 +59,7 @@ export async function warmStart(full: Likelihood): Promise<{ parameters: Vector;
   // A slight ridge keeps the estimates finite where the subsample alone is separated.
   const scaleUp = design.rows.length / sample.design.rows.length;
   const objective = {
-    ...withRidge(sample, 0.01 * scaleUp),
+    ...withRidge(sample, SLIGHT_RIDGE * scaleUp),
     informationCost: sample.informationCost > 3 ? Infinity : 0,
   };
   const fixed = new Uint8Array(size);

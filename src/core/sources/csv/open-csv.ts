@@ -4,7 +4,7 @@ import type { Reading } from '../../spec/analysis';
 import { findFooter } from '../layout/footer';
 import type { Batch, Source } from '../source';
 import { linesBetween } from './edge-lines';
-import { type CsvLayout, readLayout } from './layout';
+import { readLayout, type CsvLayout } from './layout';
 import { findRanges, RANGE_BYTES } from './ranges';
 import { readCells } from './read-cells';
 import type { Range } from './records';
@@ -28,8 +28,13 @@ async function withoutFooter(job: Job, layout: CsvLayout, reading: Reading): Pro
   return { ...layout, ...trim };
 }
 
+/** A file is opened first for its names and then for its cells, and with many columns its top takes long to judge. */
+let last: { key: string; top: CsvLayout } | undefined;
+
 export const openCsv: Source = async (job, path, reading, { headOnly, rangeBytes = RANGE_BYTES }) => {
-  const top = readLayout(job.files, path, reading);
+  const key = JSON.stringify([path, job.files.stat(path).stamp, reading]);
+  if (last?.key !== key) last = { key, top: readLayout(job.files, path, reading) };
+  const { top } = last;
   const layout = headOnly ? top : await withoutFooter(job, top, reading);
   let known: readonly Range[] | undefined;
   const ranges = async (): Promise<readonly Range[]> => (known ??= await findRanges(job, layout, rangeBytes));

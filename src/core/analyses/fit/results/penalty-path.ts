@@ -17,11 +17,11 @@ export function penaltyCharts(
   if (!path || path.length === 0 || lambda === undefined) return [];
   const x = path.map((point) => point.lambda);
   const axis = { title: t('Lambda'), scale: 'log' } as const;
-  const reach = (j: number): number => Math.max(...path.map(({ standardised }) => Math.abs(standardised[j])));
+  const reach = coefficients.map((_, j) => Math.max(...path.map(({ standardised }) => Math.abs(standardised[j]))));
   const shown = coefficients
     .map((_, j) => j)
     .slice(1)
-    .sort((a, b) => reach(b) - reach(a))
+    .sort((a, b) => reach[b] - reach[a])
     .slice(0, MOST_PATHS);
   const series = shown.map((j): Series => ({
     name: labelOfTerm(labels, coefficients[j]),
