@@ -1,9 +1,10 @@
-// Builds everything in dist: the kernels, the extension, its threads, the webview, the command line and the schemas.
+// Builds everything in dist: the kernels, the extension, its threads, the webview, the command line, the schemas and the examples.
 import { toJsonSchema } from '@valibot/to-json-schema';
 import asc from 'assemblyscript/asc';
 import { build } from 'esbuild';
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { EXAMPLES } from './examples.mjs';
 
 process.chdir(path.join(import.meta.dirname, '..'));
 mkdirSync('dist', { recursive: true });
@@ -19,6 +20,11 @@ async function buildKernels() {
   });
   if (error) throw new Error(stderr.toString());
   writeFileSync('dist/kernels.mjs', `export const wasmBytes = new Uint8Array([${binary.join(',')}]);\n`);
+}
+
+function writeExamples() {
+  mkdirSync('dist/examples', { recursive: true });
+  for (const [name, make] of Object.entries(EXAMPLES)) writeFileSync(`dist/examples/${name}`, make());
 }
 
 /** Large parts that each have a file of their own, so that nothing else pays to load them. */
@@ -118,3 +124,5 @@ await buildKernels();
 writeLicences(await bundleAll());
 await writeSchemas();
 chmodSync('dist/cli.js', 0o755);
+
+writeExamples();

@@ -5,5 +5,6 @@ await createVSIX({
   packagePath: 'logit-lab.vsix',
   dependencies: false,
   allowMissingRepository: true,
-  rewriteRelativeLinks: false,
+  // An extension's page shows only pictures and links that are on the web, which the README's are not.
+  readmePath: 'docs/extension-page.md',
 });

@@ -19,3 +19,8 @@ export function randomSource(seed) {
   };
   return { uniform, normal, weighted, below: (count) => Math.floor(uniform() * count) };
 }
+
+export function generate(count, seed, makeRow) {
+  const random = randomSource(seed);
+  return Array.from({ length: count }, (_, row) => makeRow(random, row));
+}

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { languageOf, useLanguage } from '../node/language';
 import { exportCode, exportReport, saveModel } from './commands/export';
+import { addExamples, openManual } from './commands/manual';
 import {
   chooseEncoding,
   describeColumns,
@@ -37,6 +38,8 @@ const COMMANDS: Record<string, (lab: Lab, argument?: unknown) => unknown> = {
   chooseDataFile: replaceDataFile,
   openAsText,
   openWalkthrough: openLesson,
+  openManual,
+  addExamples,
 };
 
 const COLUMN_COMMANDS = { useAsOutcome, crosstabWithOutcome, renameColumn, switchColumnType };
@@ -50,7 +53,7 @@ export function activate(extension: vscode.ExtensionContext): void {
   const pages = new WebviewPages(extension.extensionUri, language);
   const drafts = new Drafts(vscode.Uri.joinPath(extension.storageUri ?? extension.globalStorageUri, 'drafts').fsPath);
   const editors = new Editors(extension.workspaceState, drafts, engines, readings, pages);
-  const lab: Lab = { extension, editors, engines, readings, pages };
+  const lab: Lab = { extension, language, editors, engines, readings, pages };
 
   extension.subscriptions.push(
     engines,

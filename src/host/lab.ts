@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import type { Overview } from '../core/analyses/data/overview';
 import type { View } from '../core/protocol/webview';
 import { ANALYSIS_SUFFIX, newAnalysis } from '../core/spec/analysis';
+import type { Language } from '../node/language';
 import { analysesOf, analysisPlaces, exists } from './analysis-file';
 import type { AnalysisPanel } from './analysis-panel';
 import type { AnalysisDocument } from './document';
@@ -17,6 +18,7 @@ import type { WebviewPages } from './webview-page';
 /** What commands work with. */
 export interface Lab {
   extension: vscode.ExtensionContext;
+  language: Language;
   editors: Editors;
   engines: Engines;
   readings: Readings;

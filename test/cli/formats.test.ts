@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { gridOf, parquetOf, workbookOf } from '../../scripts/formats.mjs';
 import { CLI, cli, cliJson, refusedWith } from '../support/cli';
-import { gridOf, parquetOf, workbookOf } from '../support/formats.mjs';
 import { fileOf, folder } from '../support/lab';
 import { study, toCsv } from '../support/tables.mjs';
 

@@ -2,8 +2,12 @@ import { expect, test } from 'vitest';
 import { formatNumber } from '../../src/core/text/format';
 import answers from '../reference/answers.json';
 import { editorWith } from '../support/editor-suite';
+import { STUDY_FILES, visitStudyViews } from '../support/study-views';
 
-const user = editorWith({}, { viewport: { width: 1280, height: 800 }, settings: { 'logitLab.language': 'zh-cn' } });
+const user = editorWith(STUDY_FILES, {
+  viewport: { width: 1280, height: 800 },
+  settings: { 'logitLab.language': 'zh-cn' },
+});
 /** Words of the data and of the formulas, and names that Chinese keeps. */
 const KEPT =
   /admissions-synthetic\.csv|admit|gre|gpa|rank|Intercept|Sigmoid|Pearson|Fisher|Cramér|McFadden|Cox-Snell|Nagelkerke|Tjur|Brier|Wald|Firth|Cook|Hosmer-Lemeshow|Youden|exp|diag|delta|logistic|Logit Lab|Welch|Wilcoxon|Holm/g;
@@ -54,4 +58,17 @@ test('the lesson is in Chinese', async () => {
     await user.screenshot(`chinese-lesson-${step}`);
     await user.click(step < 8 ? '下一步' : '完成');
   }
+});
+
+test('so are the views of designs, imputation and scorecards', async () => {
+  const [row] = STUDY_FILES['designed.csv'];
+  const ofData = [...Object.keys(row), 'designed.csv', 'East', 'North', 'West', 'yes', 'rcs', 'woe'];
+  const names = ['Rubin', 'Barnard', 'Rao-Scott', 'DeLong', 'Wilson', 'Gini', 'Gauss-Hermite', 'Lasso', 'log'];
+  await visitStudyViews(user, async (name) => {
+    await user.screenshot(`chinese-${name}`);
+    const text = (await user.view.locator('body').innerText()).replace(KEPT, '');
+    expect
+      .soft(text.replace(new RegExp([...ofData, ...names].join('|'), 'g'), '').match(/[a-z]{3,}/g), name)
+      .toBeNull();
+  });
 });

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { gridOf, parquetOf, workbookOf } from '../../scripts/formats.mjs';
 import { formatNumber } from '../../src/core/text/format';
 import { cliJson } from '../support/cli';
 import { editorWith } from '../support/editor-suite';
-import { gridOf, parquetOf, workbookOf } from '../support/formats.mjs';
 import { fileOf } from '../support/lab';
 import { study } from '../support/tables.mjs';
 
@@ -32,11 +32,11 @@ test('a workbook is right-clicked, its sheet picked and remembered, a column lab
   await expect.poll(() => user.view.locator('header .file').innerText()).toBe('clinic.xlsx (Patients)');
   await user.goTo('Data');
   await user.choose('Column', 'age');
+  await user.unfold('Labels');
   await user.type('Label', 'Age at entry');
   await user.type('Unit', 'years');
   await user.choose('Column', 'sex');
   await user.choose('Type', 'Category');
-  await user.unfold('Labels of its values');
   await user.type('Label of 2', 'Female');
   await user.screenshot('labels');
   await user.goTo('Model');

@@ -52,6 +52,9 @@ test('in a new profile the lesson opens at once, and each step shows what its te
   expect(await user.isDirty()).toBe(false);
   await user.click('Finish');
   await user.view.locator('.lesson').waitFor({ state: 'detached' });
+  expect(await user.exportWord('course.docx')).toEqual(
+    expect.arrayContaining(['Counts', 'What each coefficient says', 'Fitted sigmoid']),
+  );
 });
 
 test("VS Code's walkthrough leads into the lesson, and playback covers every method, in half the width", async () => {

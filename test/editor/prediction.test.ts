@@ -1,9 +1,6 @@
-import JSZip from 'jszip';
-import { copyFileSync, readFileSync } from 'node:fs';
-import path from 'node:path';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { ROOT } from '../support/code-server.mjs';
+
 import { editorWith } from '../support/editor-suite';
 import { study } from '../support/tables.mjs';
 
@@ -15,24 +12,12 @@ const user = editorWith({
   'loans.csv': gappy(study(3000, 2)),
   'later.csv': gappy(study(900, 3)),
 });
-const fileAt = (name) => path.join(user.editor.folder, name);
 
 async function start(file) {
   await user.analyze(file);
   await user.goTo('Model');
   await user.choose('Outcome', 'ill');
   await user.click('All');
-}
-
-/** The captions of the Word report, which is kept beside the screenshots. */
-async function exportWord(name) {
-  await user.click('Export Report…');
-  await user.pick('Word');
-  await user.saveAs(name);
-  await expect.poll(() => readFileSync(fileAt(name)).length).toBeGreaterThan(0);
-  copyFileSync(fileAt(name), path.join(ROOT, 'test/output', name));
-  const text = await (await JSZip.loadAsync(readFileSync(fileAt(name)))).file('word/document.xml').async('string');
-  return text.match(/(?<=>(?:Table|Figure) \d+\. )[^<]+/g);
 }
 
 test('a raw file goes through selection and the bootstrap to a nomogram and a paper', async () => {
@@ -68,7 +53,7 @@ test('a raw file goes through selection and the bootstrap to a nomogram and a pa
 
   await user.goTo('Report');
   await user.choose('Start from', 'Paper');
-  expect(await exportWord('nomogram.docx')).toEqual(
+  expect(await user.exportWord('nomogram.docx')).toEqual(
     expect.arrayContaining([
       'Steps of selection',
       'Performance of the model',
@@ -99,11 +84,11 @@ test('a raw file goes to a scorecard with edited bins, a report, and validation 
   await expect.poll(async () => Object.keys(await user.column('card'))).toContain('East, West');
   await user.chart('bins:dose');
   await user.screenshot('bins');
-  await user.type('Reasons for each scored row', '1');
+  await user.type('Reasons per row', '1');
 
   await user.goTo('Report');
   await user.choose('Start from', 'Paper');
-  expect(await exportWord('scorecard.docx')).toEqual(
+  expect(await user.exportWord('scorecard.docx')).toEqual(
     expect.arrayContaining([
       'Characteristics of the training and validation sets',
       'Scorecard',
@@ -121,7 +106,7 @@ test('a raw file goes to a scorecard with edited bins, a report, and validation 
     reason_1: expect.any(String),
   });
   await user.screenshot('external');
-  expect(await exportWord('external.docx')).toEqual(
+  expect(await user.exportWord('external.docx')).toEqual(
     expect.arrayContaining(['Calibration', 'Decision curve', 'Score bands: Scored rows']),
   );
 });

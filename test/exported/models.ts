@@ -5,9 +5,9 @@ import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import Papa from 'papaparse';
 import { expect } from 'vitest';
+import { gridOf, parquetOf, workbookOf } from '../../scripts/formats.mjs';
 import { specOf } from '../../src/core/settings/nesting';
 import { cli, cliJson } from '../support/cli';
-import { gridOf, parquetOf, workbookOf } from '../support/formats.mjs';
 import { expectClose, fileOf, folder } from '../support/lab';
 import { study, toCsv } from '../support/tables.mjs';
 

@@ -127,7 +127,7 @@ def result_of(run, query, data, loading):
     with open(query, encoding="utf-8") as file:
         scored = run(file.read(), data, loading)
     added = list(scored.columns[len(frame_of(data, "text").columns) :])
-    return {"added": added, "rows": json.loads(scored[["probability", "predicted"]].to_json(orient="records", double_precision=15))}
+    return {"added": added, "rows": json.loads(scored.filter(["row", "probability", "predicted", "score"]).to_json(orient="records", double_precision=15))}
 
 
 results = []

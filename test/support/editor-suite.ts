@@ -1,7 +1,8 @@
-import { specOf } from '../../src/core/settings/nesting';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import JSZip from 'jszip';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { specOf } from '../../src/core/settings/nesting';
 import { ROOT, startEditor } from './code-server.mjs';
 import { toCsv } from './tables.mjs';
 import { workbench } from './workbench.mjs';
@@ -26,6 +27,17 @@ export function editorWith(files, options) {
     Object.assign(user, workbench(editor), {
       editor,
       write,
+      /** The captions of the Word report, which is kept beside the screenshots. */
+      async exportWord(name) {
+        const file = path.join(editor.folder, name);
+        await user.click('Export Report…');
+        await user.pick('Word');
+        await user.saveAs(name);
+        await expect.poll(() => readFileSync(file).length).toBeGreaterThan(0);
+        cpSync(file, path.join(ROOT, 'test/output', name));
+        const text = await (await JSZip.loadAsync(readFileSync(file))).file('word/document.xml').async('string');
+        return text.match(/(?<=>(?:Table|Figure) \d+\. )[^<]+/g);
+      },
       read: (name) => readFileSync(path.join(editor.folder, name), 'utf8'),
     });
     for (const [name, content] of Object.entries(files))

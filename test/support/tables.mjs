@@ -1,13 +1,10 @@
 // Generated tables. They are the same on every run, which the answers in test/reference depend on.
 import Papa from 'papaparse';
-import { randomSource, sigmoid } from '../../scripts/random.mjs';
+import { generate, sigmoid } from '../../scripts/random.mjs';
 
 export const toCsv = (rows, options) => `${Papa.unparse(rows, { newline: '\n', ...options })}\n`;
 
-export function generate(count, seed, makeRow) {
-  const random = randomSource(seed);
-  return Array.from({ length: count }, (_, row) => makeRow(random, row));
-}
+export { generate };
 
 /** A study with a column for every role and an outcome for every family. */
 export function study(count = 600, seed = 11) {

@@ -70,7 +70,10 @@ export function submatrix(matrix: Vector, size: number, picked: readonly number[
 }
 
 /** Fills an array with some others, one after another. */
-export function joinInto<A extends Uint8Array | Float64Array>(into: A, parts: readonly ArrayLike<number>[]): A {
+export function joinInto<A extends Int32Array | Uint8Array | Float64Array>(
+  into: A,
+  parts: readonly ArrayLike<number>[],
+): A {
   parts.reduce((at, part) => (into.set(part, at), at + part.length), 0);
   return into;
 }

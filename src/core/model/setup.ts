@@ -3,6 +3,7 @@ import { columnsIn } from '../language/expression';
 import { predictorColumns, termColumns, weighedFactors, type Formula } from '../language/formula';
 import { LIMITS } from '../limits';
 import { sum } from '../math/vectors';
+import type { Job } from '../parallel/job';
 import type { Prepared } from '../prepare/prepare';
 import { completeRows, narrow, type Sample } from '../prepare/sample';
 import { refuse, type Notice } from '../report/notice';
@@ -42,6 +43,8 @@ export interface Setup extends Observations {
   imputed?: { table: Table; values: VariableValues }[];
   /** The columns of the file that were imputed. */
   gaps?: Gap[];
+  /** Under imputation, the table with some cases that it was not fitted to completed once. */
+  completeOthers?: (job: Job, cases: Cases) => Promise<Table>;
   /** How its terms were chosen. */
   selection?: Selection;
   /** The cases that were left out of a model of the training set. */

@@ -120,15 +120,7 @@ export const IMPUTATION: Feature[] = [
         'penalty',
         'training',
       ),
-      ...all(
-        () =>
-          t(
-            'The imputations have seen the outcome of every row. To select or validate, fill the missing values on the Data page.',
-          ),
-        'selection',
-        'validation',
-        'evidence',
-      ),
+      evidence: () => t('A weight of evidence gives missing values a bin of their own, so there is nothing to impute.'),
       ...all(() => t('This is not pooled over the imputations.'), 'averages', 'residuals', 'eachRow'),
       ...all(
         () => t('other programs do not repeat these imputations. Export SQL, which keeps the pooled coefficients.'),

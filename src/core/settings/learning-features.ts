@@ -52,8 +52,8 @@ export const SELECTION: Feature[] = [
 ];
 
 /** A screen goes by p, and so must a search where the errors do not come from the likelihood. */
-export const criterionOf = ({ select, criterion, se, surveyWeights }: Settings): Criterion =>
-  criterion ?? (select === 'univariable' || se !== 'model' || surveyWeights !== null ? 'p' : 'aic');
+export const criterionOf = ({ select, criterion, se, surveyWeights, impute }: Settings): Criterion =>
+  criterion ?? (select === 'univariable' || se !== 'model' || surveyWeights !== null || impute !== null ? 'p' : 'aic');
 
 export const SCORECARD: Feature[] = [
   {

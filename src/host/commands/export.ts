@@ -7,6 +7,9 @@ import type { ModelSource, Request, Requests } from '../../core/protocol/engine'
 import type { Ending } from '../../core/protocol/queries';
 import { chartsOf, type Picture } from '../../core/render/document';
 import type { Report } from '../../core/report/report';
+import { whyNot } from '../../core/settings/compatibility';
+import { settingsOf } from '../../core/settings/nesting';
+import type { ModelSpec } from '../../core/spec/model';
 import { MODEL_SUFFIX } from '../../core/spec/saved-model';
 import { stemOf } from '../analysis-file';
 import type { AnalysisDocument } from '../document';
@@ -19,6 +22,8 @@ export interface ModelHandle {
   source: ModelSource;
   /** The path, without an extension, for the files made from it. */
   stem: string;
+  /** Known at once only for a model that is on screen. */
+  spec?: ModelSpec;
   run<K extends keyof Requests>(title: string, request: Request<K>): Promise<Ending<Requests[K]['gives']>>;
 }
 
@@ -30,6 +35,7 @@ function ofDocument(lab: Lab, document: AnalysisDocument): ModelHandle {
     : (vscode.workspace.workspaceFolders?.[0].uri ?? lab.extension.globalStorageUri).fsPath;
   return {
     source: document.modelIndex,
+    spec: document.model,
     stem: path.join(folder, stemOf(document.uri.fsPath)),
     run: (title, request) => withProgress(title, (caller) => document.request(request, caller)),
   };
@@ -141,7 +147,12 @@ export async function exportCode(lab: Lab, uri?: unknown): Promise<void> {
     r: t('refits the model'),
     pyspark: t('refits and scores on a cluster'),
   };
-  const items = (Object.keys(TARGETS) as Target[]).map((to) => ({ ...TARGETS[to], description: purposes[to], to }));
+  const settings = model?.spec && settingsOf(model.spec);
+  const items = (Object.keys(TARGETS) as Target[]).map((to) => ({
+    ...TARGETS[to],
+    description: settings && whyNot(settings, to) ? t('not for this model') : purposes[to],
+    to,
+  }));
   const picked = model && (await vscode.window.showQuickPick(items, { title: t('Export Code'), ignoreFocusOut: true }));
   if (!picked) return;
   const dialects = (Object.keys(DIALECTS) as DialectName[]).map((dialect) => ({ label: DIALECTS[dialect], dialect }));

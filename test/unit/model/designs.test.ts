@@ -268,3 +268,52 @@ test.each([[{}], [SURVEY], [{ se: 'cluster', cluster: 'clinic' }]])(
     expect(result.tables.characteristics[1].missing[0]).toBe(150);
   },
 );
+
+test('under imputation, backward selection drops the term with the largest pooled p-value', async () => {
+  const formula = 'ill ~ age + dose + town + trials + copies';
+  const { termTests } = await fitTo(gappy, formula, { impute: 5, with: ['term-tests'] });
+  const { selection, coefficients } = await fitTo(gappy, formula, { impute: 5, select: 'backward' });
+  const weakest = termTests.reduce((a, b) => (b.p > a.p ? b : a));
+  expectClose(
+    selection.steps.find(({ term }) => term),
+    { term: weakest.term, p: weakest.p },
+  );
+  expect(coefficients.map(({ term }) => term)).toEqual(['(Intercept)', 'age', 'dose', 'town[North]', 'town[West]']);
+});
+
+test('where nothing is missing, imputation changes no validation', async () => {
+  const aucOf = async (settings) => (await fitTo(rows, 'ill ~ age + dose', settings)).validation.auc;
+  for (const scheme of [{ folds: 4 }, { bootstrap: 20 }])
+    expectClose(await aucOf({ ...scheme, impute: 3 }), await aucOf(scheme));
+});
+
+test.each([{ folds: 5 }, { bootstrap: 20 }, { testFraction: 0.5, fitOn: 'training' }])(
+  'imputed noise validates as noise under %j, and every row is scored',
+  async (scheme) => {
+    const results = [];
+    for (let seed = 1; seed <= 16; seed++) {
+      const noise = generate(400, seed, ({ uniform, normal }) => ({
+        y: Number(uniform() < 0.4),
+        ...Object.fromEntries(
+          [1, 2, 3, 4, 5, 6].map((j) => [`x${j}`, j > 2 && uniform() < 0.4 ? '' : normal().toFixed(3)]),
+        ),
+      }));
+      results.push(await fitTo(noise, 'y ~ .', { impute: 3, ...scheme }));
+    }
+    const mean = (pick) => results.reduce((total, own) => total + pick(own), 0) / results.length;
+    expect(mean(({ auc }) => auc)).toBeGreaterThan(0.57);
+    expect(Math.abs(mean(({ validation }) => validation.auc) - 0.5)).toBeLessThan(0.04);
+    expect(mean(({ validation }) => validation.unscored)).toBe(0);
+  },
+);
+
+test('under imputation the AUC has a pooled error, and a marker is measured on the same rows', async () => {
+  const { auc, aucSe, markers } = await fitTo(gappy, 'ill ~ age + dose', { impute: 5, markers: ['age'] });
+  const alone = await fitTo(gappy, 'ill ~ age');
+  expectClose(
+    markers.curves.map((own) => own.auc),
+    [auc, alone.auc],
+  );
+  // The imputations add a little to the variance that the complete file has.
+  expect(aucSe / (await fitTo(rows, 'ill ~ age + dose')).aucSe).toSatisfy((ratio) => ratio > 1 && ratio < 1.3);
+});

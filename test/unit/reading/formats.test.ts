@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { gzipSync } from 'node:zlib';
 import { expect, suite, test } from 'vitest';
+import { gridOf, parquetOf, workbookOf } from '../../../scripts/formats.mjs';
 import { tableOf } from '../../../src/core/analyses/context';
 import { describe } from '../../../src/core/analyses/describe/compute';
 import { fit } from '../../../src/core/analyses/fit/compute';
@@ -10,7 +11,6 @@ import { savedModelOf } from '../../../src/core/analyses/save/compute';
 import { score } from '../../../src/core/analyses/score/compute';
 import { attemptAsync } from '../../../src/core/report/notice';
 import { newAnalysis } from '../../../src/core/spec/analysis';
-import { gridOf, parquetOf, workbookOf } from '../../support/formats.mjs';
 import { cellsOf, codesOf, contextOf, fileOf, fitTo, job, messageOf, read, refusalOf } from '../../support/lab';
 import { generate, study, toCsv } from '../../support/tables.mjs';
 

@@ -17,6 +17,7 @@ export function DataPage(): VNode {
     overview: { value: overview },
     columns,
     dataKey,
+    view,
   } = useEditor();
   const [wanted, choose] = useState<string>();
   const [sort, setSort] = useState<PageRequest['sort']>();
@@ -43,7 +44,7 @@ export function DataPage(): VNode {
           <ColumnForm chosen={chosen} onChoose={choose} />
         </Fold>
       )}
-      <Fold title={t('How the file is read')} startsOpen>
+      <Fold title={t('How the file is read')} startsOpen={!view.lesson}>
         <ReadingForm />
       </Fold>
     </>

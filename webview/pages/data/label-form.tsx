@@ -26,11 +26,11 @@ export function LabelForm({ name }: { name: string }): VNode {
   const labelCode = (code: string, label: string): void =>
     change({ codes: [...codes.filter((other) => other.code !== code), ...(label ? [{ code, label }] : [])] });
   return (
-    <>
+    <Fold title={t('Labels')} startsOpen={!!(said ?? inFile)}>
       {box('label', t('Label'), t('as in a sentence'))}
       {box('unit', t('Unit'))}
       {levels.length > 0 && levels.length <= MOST_CODES && (
-        <Fold title={t('Labels of its values')}>
+        <>
           {levels.join() === '0,1' && (
             <div class="buttons">
               <Button
@@ -50,8 +50,8 @@ export function LabelForm({ name }: { name: string }): VNode {
               onCommit={(typed) => labelCode(level, typed.trim())}
             />
           ))}
-        </Fold>
+        </>
       )}
-    </>
+    </Fold>
   );
 }

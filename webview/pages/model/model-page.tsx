@@ -46,11 +46,14 @@ function ModelForm(): VNode {
           <Fold title={t('Interactions')}>
             <InteractionsForm formula={formula} />
           </Fold>
-          <Fold title={t('Study design')}>
+          <Fold
+            title={t('Study design')}
+            startsOpen={model.design.kind !== 'independent' || !!model.imputation || formula.group !== undefined}
+          >
             <DesignForm formula={formula} />
             <MissingForm formula={formula} />
           </Fold>
-          <Fold title={t('Method')}>
+          <Fold title={t('Method')} startsOpen={!!model.selection || model.estimator.method !== 'newton'}>
             <SelectionForm formula={formula} />
             <MethodForm />
             <PenaltyForm />

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { View } from '../../../src/core/protocol/webview';
 import { info } from '../../../src/core/report/notice';
 import type { ModelView } from '../../../src/core/report/views';
+import { whyNot } from '../../../src/core/settings/compatibility';
 import { isBinary, withBinary } from '../../../src/core/spec/model';
 import { formatFixed } from '../../../src/core/text/format';
 import { Fold, Slider } from '../../controls/fields';
@@ -20,7 +21,7 @@ import { PointsView } from './points-view';
 import { ValidationForm } from './validation-form';
 
 function RowGrids(): VNode {
-  const { model, view, dataKey } = useEditor();
+  const { model, settings, view, dataKey } = useEditor();
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => void (view.showsCoding && box.current?.scrollIntoView()), [view.showsCoding]);
   const grid = (label: string, shown: 'coded' | 'predictions', startsOpen = false): VNode => (
@@ -37,7 +38,7 @@ function RowGrids(): VNode {
   return (
     <div ref={box}>
       {grid(t('Dummy-coded rows'), 'coded', view.showsCoding)}
-      {grid(t("Each row's probability and class"), 'predictions')}
+      {!whyNot(settings, 'eachRow') && grid(t("Each row's probability and class"), 'predictions')}
     </div>
   );
 }

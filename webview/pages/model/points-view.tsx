@@ -29,9 +29,9 @@ function ScaleForm(): VNode {
   return (
     <>
       {field('baseScore', t('Base score'), [-1e6, 1e6])}
-      {field('baseOdds', t('Odds against the event there'), [1e-6, 1e9])}
+      {field('baseOdds', t('Base odds against'), [1e-6, 1e9])}
       {field('pdo', t('Points to double the odds'), [0.01, 1e6])}
-      {field('reasons', t('Reasons for each scored row'), [0, 10])}
+      {field('reasons', t('Reasons per row'), [0, 10])}
     </>
   );
 }

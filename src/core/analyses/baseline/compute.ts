@@ -8,7 +8,7 @@ import { testIndependence } from '../../stats/contingency';
 import { fisherP } from '../../stats/fisher';
 import { meanDifference, rankTest, shareDifference, welchTest } from '../../stats/group-tests';
 import { quantiles, repeated, valuesAt } from '../../stats/quantiles';
-import { asCategory, isZeroOne, levelCounts } from '../../table/levels';
+import { asCategory, fewValues, levelCounts } from '../../table/levels';
 import {
   allRows,
   hasGaps,
@@ -106,7 +106,7 @@ export async function baselineOf(
     const { name } = column;
     const known = hasGaps(column) ? all.map((people) => peopleWhere(people, (row) => !isMissingAt(column, row))) : all;
     const [figures, comparison] =
-      column.kind === 'category' || isCategory(column) || isZeroOne(column.values)
+      column.kind === 'category' || isCategory(column) || fewValues(column.values, 2)
         ? await (sampling
             ? surveyLevels(asCategory(column), known, sampling)
             : ofLevels(asCategory(column), known, isTested))

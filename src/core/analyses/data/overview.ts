@@ -72,7 +72,9 @@ function columnInfo(column: Column, dotUse: DotUse): ColumnInfo {
     levels,
     levelCount: all?.length,
     event: levels && defaultEvent(levels),
-    suggestsCategory: suggestsCategory(column),
+    // Two codes such as 1 and 2 give the same model either way, and read better as levels.
+    suggestsCategory:
+      suggestsCategory(column) || (kind === 'number' && levels?.length === 2 && levels.join() !== '0,1'),
     order:
       column.kind === 'category' && levels && levels.length <= LIMITS.classes ? knownOrder(column, levels) : undefined,
     isPredictor: dotUse !== 'never',

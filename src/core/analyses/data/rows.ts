@@ -128,7 +128,7 @@ export async function modelRows(
     };
   }
   requireTrait(spec, 'eachRow');
-  const { eta } = await assessmentOf(context, fit);
+  const { eta } = (await assessmentOf(context, fit)).scored;
   const threshold = await thresholdOf(context, fit);
   const isBinary = outcome.family === 'binary';
   const own = new Float64Array(eta.length);

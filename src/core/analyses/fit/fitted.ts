@@ -1,22 +1,19 @@
 // The costly stages of a fit. Each is remembered under the options that it depends on, so changing a later option,
 // such as the threshold, repeats none of the earlier work.
 import { t } from '@vscode/l10n';
-import type { Vector } from '../../math/vectors';
 import { aliasesOf, emptyCells } from '../../model/aliases';
-import { classTotals } from '../../model/design/design';
+import { classTotals, type Cases } from '../../model/design/design';
 import { linearPredictors } from '../../model/design/linear-predictors';
 import { lambdaFolds } from '../../model/estimators/elastic-net';
 import { estimatorOf } from '../../model/estimators/estimators';
 import type { Fit } from '../../model/fit';
+import { pooledAuc, stacked } from '../../model/imputation/stacked';
 import { infer, type Inference } from '../../model/inference/infer';
 import { assess, commonestClass, withCalibration, type Assessment, type Scored } from '../../model/performance';
-import { equationOf } from '../../model/predict';
 import { finalFit, type WholeAnalysis } from '../../model/resampling/learn';
 import { groupsOf } from '../../model/resampling/splits';
-import { concatenated } from '../../model/resampling/validate';
 import { observationsOf, type Observations } from '../../model/setup';
-import { hasLikelihood, studyOf } from '../../model/study-design/study-design';
-import type { Job } from '../../parallel/job';
+import { studyOf } from '../../model/study-design/study-design';
 import { refuse } from '../../report/notice';
 import { checkCompatible, whyNot } from '../../settings/compatibility';
 import type { Trait } from '../../settings/feature';
@@ -24,6 +21,7 @@ import { settingsOf } from '../../settings/nesting';
 import { fitsTrainingSet, intervalOf, type ModelSpec } from '../../spec/model';
 import type { Alias } from '../../spec/saved-model';
 import type { Settings } from '../../spec/settings';
+import type { Auc } from '../../stats/discrimination';
 import { preparationKey, preparedOf, tableOf, type Context } from '../context';
 
 /** The settings that only later stages read. Any other is part of the fit's key, so a new one is safe by default. */
@@ -98,43 +96,28 @@ export function inferenceOf(context: Context, fit: Fit): Promise<Inference> {
   return context.remember('inference', inferenceKey(context, fit.setup.spec), 2, ({ job }) => infer(job, fit));
 }
 
-/** Past this many cases in all, further imputations would not change a figure that is shown. */
-const MOST_STACKED = 2e6;
-
-/** The pooled model on its completed data sets one after another, which together count as the sample once. */
-async function stacked(job: Job, fit: Fit): Promise<Scored> {
-  const fits = (fit.imputations ?? []).slice(0, Math.ceil(MOST_STACKED / fit.design.rows.length));
-  const { estimates } = equationOf(fit);
-  const weights = new Float64Array(fit.design.rows.length).map(
-    (_, at) => (fit.design.weights?.[at] ?? 1) / fits.length,
-  );
-  const parts: Scored[] = [];
-  for (const { setup } of fits)
-    parts.push({ ...fit.design, weights, eta: await linearPredictors(job, setup.design, estimates) });
-  return concatenated(parts);
-}
-
-export function assessmentOf(context: Context, fit: Fit): Promise<Assessment & { eta: Vector[] }> {
+export function assessmentOf(context: Context, fit: Fit): Promise<Assessment & { scored: Scored & Cases }> {
   return context.remember('assessment', fitKey(context, fit.setup.spec), 1, async ({ job }) => {
     const scored = fit.imputations
       ? await stacked(job, fit)
       : { ...fit.design, eta: await linearPredictors(job, fit.design, fit.parameters) };
     const { prepared, spec } = fit.setup;
-    const { unit } = studyOf(spec);
-    const groups = unit === null || !hasLikelihood(spec) ? undefined : groupsOf(prepared.table, fit.design, unit);
+    const { unit, isWeighted } = studyOf(spec);
+    const groups = unit === null || isWeighted ? undefined : groupsOf(prepared.table, scored, unit);
     const guess = commonestClass(classTotals(fit.design));
     const logLik = estimatorOf(fit).ownLikelihood || fit.imputations ? undefined : fit.logLik;
     const assessment = await assess(job, scored, guess, { logLik, groups });
-    if (!hasLikelihood(spec) && assessment.ranking)
-      Object.assign(assessment.performance, { aucSe: NaN, aucLow: NaN, aucHigh: NaN });
-    return { eta: scored.eta, ...assessment };
+    const { performance, ranking } = assessment;
+    if (ranking && isWeighted) Object.assign(performance, { aucSe: NaN, aucLow: NaN, aucHigh: NaN });
+    else if (ranking && fit.imputations) Object.assign(performance, pooledAuc(performance as Auc, scored, fit.design));
+    return { scored, ...assessment };
   });
 }
 
 export function calibratedOf(context: Context, fit: Fit): Promise<Assessment> {
   return context.remember('calibration', fitKey(context, fit.setup.spec), 1, async (own) => {
-    const { eta, ...assessment } = await assessmentOf(own, fit);
-    return withCalibration(own.job, assessment, { ...fit.design, eta });
+    const { scored, ...assessment } = await assessmentOf(own, fit);
+    return withCalibration(own.job, assessment, scored);
   });
 }
 

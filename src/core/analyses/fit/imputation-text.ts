@@ -3,6 +3,7 @@ import { predictorColumns } from '../../language/formula';
 import { sum } from '../../math/vectors';
 import { variableInputs } from '../../model/coding/columns';
 import { ROUNDS } from '../../model/imputation/chained';
+import { MOST_IN_RESAMPLE } from '../../model/imputation/impute';
 import type { Setup } from '../../model/setup';
 import { info, modelRemedy, type Notice } from '../../report/notice';
 import { resolve } from '../../settings/compatibility';
@@ -30,6 +31,11 @@ export function describeImputation({ imputed, spec, labels }: FitBasis): string 
     ),
     t('The imputation models had the outcome and all the predictors.'),
     auxiliary.length > 0 && t('They also had {0}.', inProse(auxiliary.map((name) => columnLabel(labels, name)))),
+    spec.validation.scheme !== 'none' &&
+      t(
+        'In validation, each training set was imputed afresh, {0} times, and the rows that tested it were imputed once, apart from it.',
+        Math.min(count, MOST_IN_RESAMPLE),
+      ),
   );
 }
 

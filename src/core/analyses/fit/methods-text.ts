@@ -103,15 +103,17 @@ export function describeFoldThresholds({ validation }: FitBasis): string[] {
     : [];
 }
 
-export const describeValidation = ({ spec, steps }: FitBasis): string =>
+export const describeValidation = ({ spec, steps, validation }: FitBasis): string =>
   sentences(
     ...(schemeOf(spec)?.describe() ?? []),
+    validation?.periods &&
+      t('The training set runs from {0} to {1}, and the validation set from {2} to {3}.', ...validation.periods.flat()),
     ...(fitsTrainingSet(spec)
       ? [t('The model was developed on the training set alone.')]
       : [
           spec.selection || weighingsIn(steps).length > 0
             ? t(
-                'Every step that was learned from the data, binning and selection included, was repeated on each training set alone.',
+                'Every step that was learned from the data, any binning and selection included, was repeated on each training set alone.',
               )
             : t('Preparation and fitting were repeated on each training set alone.'),
           t('The coefficients shown use all the rows.'),

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { TracePoint } from '../../model/trace';
-import { type Axis, type ChartBlock, chartBlock, guide, type Series } from '../../report/report';
+import { chartBlock, guide, type Axis, type ChartBlock, type Series } from '../../report/report';
 import { methodName } from '../../settings/names';
 import type { FitBasis } from './estimates';
 
@@ -57,11 +57,13 @@ export function accuracyChart(
     ...lines(runs, clock, 'accuracy'),
     guide(t('Baseline'), [clock.axis.min, clock.axis.max], [baseline, baseline]),
   ];
+  // An axis with no height would repeat one label.
+  const isFlat = runs.every(({ points }) => points.every(({ accuracy }) => Math.abs(accuracy - baseline) < 1e-9));
   return chartBlock(
     'accuracy',
     t('Accuracy by iteration'),
     clock.axis,
-    { title: t('Training accuracy'), scale: 'percent', ...range },
+    { title: t('Training accuracy'), scale: 'percent', ...(isFlat && { min: 0, max: 1 }), ...range },
     series,
   );
 }

@@ -115,7 +115,9 @@ export async function fitView(context: Context, spec: ModelSpec, view: ModelView
   const notices = [
     ...result.notices.filter(
       ({ severity, code }) =>
-        view === 'summary' || severity !== 'info' || ['extras-skipped', 'not-available', 'no-points'].includes(code),
+        view === 'summary' ||
+        (code === 'one-class' ? view === 'validation' : severity !== 'info') ||
+        ['extras-skipped', 'not-available', 'no-points'].includes(code),
     ),
     ...lackNotices(results, spec),
   ];

@@ -1,3 +1,4 @@
+import type { Cases } from '../../model/design/design';
 import type { Fit } from '../../model/fit';
 import { performanceAt, type Performance } from '../../model/performance';
 import { bootstrap, type BootstrapAccount } from '../../model/resampling/bootstrap';
@@ -7,6 +8,8 @@ import type { Setup } from '../../model/setup';
 import type { Notice } from '../../report/notice';
 import { binaryOf, type ValidationSpec } from '../../spec/model';
 import type { ThresholdRule } from '../../spec/settings';
+import { quantiles, valuesAt } from '../../stats/quantiles';
+import { asNumbers, findColumn, formatDate, type NumberColumn } from '../../table/table';
 import type { Context } from '../context';
 import { assessmentOf, calibratedOf, fitKey, wholeAnalysis } from './fitted';
 import { ruleBehind } from './thresholds';
@@ -16,24 +19,35 @@ export interface ValidationResult extends Performance {
   /** Set where each training set learned a threshold of its own. */
   thresholdRule?: ThresholdRule;
   unscored: number;
+  /** Of a split by date, the first and last of the training set and of the validation set. */
+  periods?: string[][];
   folds: { trainingRows: number; cases: number; accuracy: number; auc?: number; logLoss: number }[];
   bootstrap?: BootstrapAccount;
   /** Under selection, the share of the training sets that kept each candidate. */
   selected?: { term: string; share: number }[];
 }
 
+function periodOf({ kind, values }: NumberColumn, { rows }: Cases): string[] {
+  return quantiles(valuesAt(values, rows), [0, 1]).map((value) =>
+    kind === 'date' ? formatDate(Math.floor(value)) : String(value),
+  );
+}
+
 function presentable(
   validation: Validation,
-  { spec, selection }: Setup,
+  { spec, selection, prepared }: Setup,
   threshold: number,
   rule?: ThresholdRule,
 ): ValidationResult {
-  const { pooled, folds, unscored, bootstrap: account, termsKept } = validation;
+  const { pooled, folds, unscored, bootstrap: account, termsKept, holdOut } = validation;
+  const dates =
+    spec.validation.scheme === 'date' ? asNumbers(findColumn(prepared.table, spec.validation.date)) : undefined;
   return {
     scheme: spec.validation.scheme,
     thresholdRule: rule,
     ...performanceAt(pooled, threshold, true, rule && validation.confusionByRule(rule, spec)),
     unscored,
+    periods: dates && holdOut && [holdOut.training, holdOut.test].map((cases) => periodOf(dates, cases)),
     bootstrap: account,
     selected: selection?.candidates.coding.terms.map(({ label }) => ({
       term: label,
@@ -64,8 +78,8 @@ export async function validationOf(context: Context, fit: Fit): Promise<Validati
     async (own) => {
       const analysis = await wholeAnalysis(own, { ...whole, spec });
       if (!isBootstrap) return validate(own.job, analysis, scheme);
-      const { eta } = await assessmentOf(own, fit);
-      return bootstrap(own.job, analysis, scheme, { ...fit.design, eta }, await calibratedOf(own, fit));
+      const { scored } = await assessmentOf(own, fit);
+      return bootstrap(own.job, analysis, scheme, scored, await calibratedOf(own, fit));
     },
   );
 }

@@ -121,7 +121,7 @@ export function cardTable(
   );
 }
 
-export function bandsTable(id: string, label: string, { width, bands, gini, ks }: ScoreSummary): Block {
+export function bandsTable(id: string, label: string, { width, bands, gini, ks, stability }: ScoreSummary): Block {
   const events = sum(bands.map((band) => band.events));
   const others = sum(bands.map((band) => band.others));
   const below = { events: 0, others: 0 };
@@ -138,7 +138,15 @@ export function bandsTable(id: string, label: string, { width, bands, gini, ks }
     t('Score bands: {0}', label),
     [t('Score'), t('N'), t('Events'), t('Event rate'), t('Events so far'), t('Others so far')],
     rows,
-    { notes: [t('On these scores, Gini is {0} and KS is {1}.', three(gini), three(ks))] },
+    {
+      notes: [
+        sentences(
+          t('On these scores, Gini is {0} and KS is {1}.', three(gini), three(ks)),
+          stability !== undefined &&
+            t('Against the training set, their population stability index is {0}.', three(stability)),
+        ),
+      ],
+    },
   );
 }
 

@@ -5,6 +5,7 @@ import { withTermLabels } from '../../model/coding/term-labels';
 import { listParameters } from '../../model/design/parameters';
 import { predictedClass } from '../../model/performance';
 import { codedRows, predictWithIntervals, type Prediction } from '../../model/predict';
+import { savedScorecard, scoresOf } from '../../model/scorecard/points';
 import { warning, type Notice, type Remedy } from '../../report/notice';
 import { scoringLineage } from '../../scoring/lineage';
 import { savedEquation } from '../../scoring/load-model';
@@ -15,7 +16,7 @@ import { filterRemedies } from '../../scoring/verdicts';
 import type { ModelSpec } from '../../spec/model';
 import type { SavedInput, SavedModel } from '../../spec/saved-model';
 import type { Labels } from '../../table/labels';
-import { cellText, findColumn, type Table } from '../../table/table';
+import { cellText, findColumn, isMissingAt, type Table } from '../../table/table';
 import { quoted } from '../../text/phrases';
 import { tableOf, type Context } from '../context';
 import { fitOf } from '../fit/fitted';
@@ -23,7 +24,7 @@ import { modelOf } from '../save/compute';
 
 export interface Field {
   name: string;
-  /** As typed, or else taken from the first row in use. */
+  /** As typed, or else taken from the first complete row in use. */
   value: string;
   levels?: string[];
 }
@@ -33,7 +34,7 @@ export interface CaseResult {
   outcome: SavedModel['outcome'];
   labels: Labels;
   threshold: number;
-  prediction?: Prediction & { predicted: number };
+  prediction?: Prediction & { predicted: number; score?: number };
   /** The case after the steps, if it can be scored. */
   row?: Table;
   /** What each term adds to each linear predictor. The intercept comes first. */
@@ -82,12 +83,13 @@ export async function predictCase(context: Context, spec: ModelSpec, typed: read
     const all = coded?.kind === 'category' && isUntouched ? coded.levels : levels;
     return all.length > 0 && all.length <= MOST_CHOICES ? all : undefined;
   };
-  const fields = inputs.map((input) => ({
+  const { rows } = setup.sample;
+  const sources = inputs.map(({ name }) => findColumn(read, name));
+  const first = rows.find((row) => sources.every((column) => !isMissingAt(column, row))) ?? rows[0];
+  const fields = inputs.map((input, at) => ({
     name: input.name,
     levels: choicesOf(input),
-    value:
-      typed.find(({ name }) => name === input.name)?.value ??
-      cellText(findColumn(read, input.name), setup.sample.rows[0]),
+    value: typed.find(({ name }) => name === input.name)?.value ?? cellText(sources[at], first),
   }));
 
   const lines = Int32Array.of(1);
@@ -140,7 +142,6 @@ export async function predictCase(context: Context, spec: ModelSpec, typed: read
     const trained = findColumn(read, column.name);
     if (column.kind === 'category' || trained.kind === 'category' || Number.isNaN(column.values[0])) return false;
     const value = column.values[0];
-    const { rows } = setup.sample;
     return !rows.some((row) => trained.values[row] >= value) || !rows.some((row) => trained.values[row] <= value);
   });
   const notices = isOutside.map(({ name }) =>
@@ -153,9 +154,10 @@ export async function predictCase(context: Context, spec: ModelSpec, typed: read
     notices.push(
       warning('not-converged', t('The fit did not converge, so it has no standard errors, intervals or tests.')),
     );
+  const card = savedScorecard(model);
   return {
     ...common,
-    prediction: { ...prediction, predicted },
+    prediction: { ...prediction, predicted, score: card && scoresOf(card, replay.table)[0] },
     row: replay.table,
     contributions: contributionsOf(model, fitted.estimates, codedRows(design)[0], design.offset?.[0]),
     notices,

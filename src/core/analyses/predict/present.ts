@@ -4,7 +4,7 @@ import { summary } from '../../report/notice';
 import { chartBlock, noticeSection, reportOf, tableBlock, type Block, type Report } from '../../report/report';
 import { columnLabel, levelEquation, levelLabels } from '../../table/labels';
 import { formatFixed, formatPercent } from '../../text/format';
-import { interval } from '../../text/phrases';
+import { interval, sentences } from '../../text/phrases';
 import { fittedSigmoidChart } from '../sigmoid/present';
 import type { CaseResult } from './compute';
 
@@ -39,7 +39,7 @@ function contributionBlocks({ labels, outcome: { name: outcome, family, classes 
 export function presentCase(result: CaseResult): Report {
   const { outcome, prediction, threshold, notices } = result;
   if (!prediction) return reportOf(t('Prediction'), [noticeSection('notices', notices)]);
-  const { eta, classes, predicted } = prediction;
+  const { eta, classes, predicted, score } = prediction;
   const labels = outcome.classes.map((name) => levelEquation(result.labels, outcome.name, name));
   const isBinary = outcome.family === 'binary';
   const shown = isBinary ? 1 : predicted;
@@ -83,7 +83,14 @@ export function presentCase(result: CaseResult): Report {
   const [bars, contributions] = contributionBlocks(result);
   return reportOf(t('Prediction'), [
     noticeSection('notices', [
-      summary('prediction', isBinary ? `z = ${formatFixed(eta[0], 4)}. ${sentence}` : sentence),
+      summary(
+        'prediction',
+        score !== undefined
+          ? sentences(t('The score is {0}.', score), sentence)
+          : isBinary
+            ? `z = ${formatFixed(eta[0], 4)}. ${sentence}`
+            : sentence,
+      ),
       ...notices,
     ]),
     { id: 'case', blocks: [chart, bars, table, contributions] },

@@ -4,7 +4,7 @@ import type { Job } from '../../parallel/job';
 import type { Notice } from '../../report/notice';
 import type { ModelSpec } from '../../spec/model';
 import type { Fit } from '../fit';
-import { pooledFit } from '../imputation/pool';
+import { fitOrPool } from '../imputation/pool';
 import type { Setup } from '../setup';
 import { ascentEstimator } from './ascent';
 import { conditionalEstimator } from './conditional';
@@ -41,5 +41,5 @@ export const convergenceNotices = (fit: Fit): Notice[] => (fit.converged ? [] : 
 export async function fitModel(job: Job, setup: Setup, isFinal = false): Promise<Fit> {
   await job.pause({ stage: t('Fitting') });
   const fitTo = (own: Setup): Promise<Fit> => estimatorFor(own.spec).fit(job, own, own.spec.estimator, isFinal);
-  return setup.imputed ? pooledFit(setup, fitTo, isFinal) : fitTo(setup);
+  return fitOrPool(setup, fitTo, isFinal);
 }

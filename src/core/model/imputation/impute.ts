@@ -27,7 +27,9 @@ import { quoted } from '../../text/phrases';
 import { variableInputs } from '../coding/columns';
 import { checkLevelCount } from '../coding/learn-coding';
 import { isKnownAt, valuesOf } from '../design/build-design';
+import type { Cases } from '../design/design';
 import { removePredictor } from '../predictor-remedies';
+import { asPeople } from '../resampling/splits';
 import { codedOn, type Observations, type Setup } from '../setup';
 import { chainTask, type Variate } from './chained';
 
@@ -60,7 +62,7 @@ function variateOf(column: Column, rows: Int32Array, isCategory: boolean): Varia
 }
 
 /** The outcome helps to impute, or the odds ratios would be drawn towards 1. So do a survey's weights and strata. */
-function givenVariates({ cases, spec: { design }, prepared: { table }, formula }: Observations): Variate[] {
+function givenVariates({ spec: { design }, prepared: { table }, formula }: Observations, cases: Cases): Variate[] {
   const { rows, outcome, classCount } = cases;
   const codes = sharedInts(rows.length);
   codes.set(outcome);
@@ -83,19 +85,23 @@ function filled({ column: given, rows, donors }: Gap, turn: number): Column {
   return { ...column, [column.kind === 'category' ? 'codes' : 'values']: cells };
 }
 
+/** Whom to impute from whom, how often, and with which draws. */
+interface Request {
+  cases: Cases;
+  count: number;
+  seed: number;
+}
+
 async function imputedGaps(
   job: Job,
   file: Table,
   observed: Observations,
   incomplete: readonly string[],
+  { cases, count, seed }: Request,
 ): Promise<Gap[]> {
-  const {
-    spec,
-    prepared,
-    formula,
-    sample: { rows },
-  } = observed;
-  const { count = 0, auxiliary = [] } = spec.imputation ?? {};
+  const { spec, prepared, formula } = observed;
+  const { rows } = cases;
+  const { auxiliary = [] } = spec.imputation ?? {};
   // In the table's order, so that the order of the formula changes no draw.
   const among = (table: Table, names: readonly string[]): Column[] =>
     names
@@ -135,7 +141,7 @@ async function imputedGaps(
   });
   const chains = await job.map(
     chainTask,
-    { variates: [...variates, ...givenVariates(observed)], targets, seed: spec.seed },
+    { variates: [...variates, ...givenVariates(observed, cases)], targets, seed },
     count,
     t('Imputing'),
   );
@@ -152,28 +158,32 @@ async function imputedGaps(
   );
 }
 
-/** `file` is the table before the steps. The coding is learned on the first completed table. */
-export async function withImputations(job: Job, file: Table, observed: Observations): Promise<Setup> {
-  const {
-    prepared,
-    formula,
-    sample: { rows },
-    spec,
-  } = observed;
+function refuseUndefined(name: string): never {
+  refuse(
+    'undefined-term',
+    t(
+      '{0} has no usable value on some rows even after imputation. Filter out such rows, or change the term.',
+      quoted(name),
+    ),
+  );
+}
+
+/** The prepared table with some cases completed, from one another alone. There is none if they have no gaps. */
+async function completed(
+  job: Job,
+  file: Table,
+  observed: Observations,
+  request: Request,
+): Promise<{ tables: Table[]; gaps: Gap[]; incomplete: string[] } | undefined> {
+  const { prepared, formula } = observed;
+  const { rows } = request.cases;
   const lacks = (table: Table, name: string): boolean => {
     const column = findColumn(table, name);
     return hasGaps(column) && rows.some((row) => isMissingAt(column, row));
   };
   const incomplete = predictorColumns(formula).filter((name) => lacks(prepared.table, name));
-  if (incomplete.length === 0) {
-    const notice = info(
-      'unused-option',
-      t('No predictor has a missing value, so nothing was imputed.'),
-      modelRemedy(t('Reset the option'), { impute: null }),
-    );
-    return codedOn({ ...observed, notices: [...observed.notices, notice] });
-  }
-  if (rows.length * incomplete.length * (spec.imputation?.count ?? 0) > LIMITS.imputedCells)
+  if (incomplete.length === 0) return undefined;
+  if (rows.length * incomplete.length * request.count > LIMITS.imputedCells)
     refuse(
       'limit',
       t(
@@ -181,23 +191,52 @@ export async function withImputations(job: Job, file: Table, observed: Observati
         formatCount(LIMITS.imputedCells),
       ),
     );
-  const gaps = await imputedGaps(job, file, observed, incomplete);
+  const gaps = await imputedGaps(job, file, observed, incomplete, request);
   const { steps } = lineageOf(prepared.steps, incomplete);
-  const tables = Array.from({ length: spec.imputation?.count ?? 0 }, (_, turn) => {
-    const completed = gaps.reduce((table, gap) => withColumn(table, filled(gap, turn)), file);
-    const derived = steps.reduce((table, step) => withColumn(table, stepColumn(step, table, false)), completed);
+  const tables = Array.from({ length: request.count }, (_, turn) => {
+    const whole = gaps.reduce((table, gap) => withColumn(table, filled(gap, turn)), file);
+    const derived = steps.reduce((table, step) => withColumn(table, stepColumn(step, table, false)), whole);
     return incomplete.reduce((table, name) => withColumn(table, findColumn(derived, name)), prepared.table);
   });
-  const refuseUndefined = (name: string): never =>
-    refuse(
-      'undefined-term',
-      t(
-        '{0} has no usable value on some rows even after imputation. Filter out such rows, or change the term.',
-        quoted(name),
-      ),
-    );
   for (const name of incomplete) if (lacks(tables[0], name)) refuseUndefined(name);
-  const setup = codedOn({ ...observed, prepared: { ...prepared, table: tables[0] } });
+  return { tables, gaps, incomplete };
+}
+
+/** Each of many resamples needs only enough imputations to pool. */
+export const MOST_IN_RESAMPLE = 5;
+
+/**
+ * `file` is the table before the steps. The coding is learned on the first completed table. Training and test cases are
+ * imputed apart, so that neither learns the other's outcomes (Wahl and others 2016).
+ */
+export async function withImputations(
+  job: Job,
+  file: Table,
+  observed: Observations,
+  training = observed.cases,
+  isFinal = true,
+): Promise<Setup> {
+  const { prepared, spec } = observed;
+  const { rows } = training;
+  const count = Math.min(spec.imputation?.count ?? 0, isFinal ? Infinity : MOST_IN_RESAMPLE);
+  // Each resample has draws of its own, so that their noise averages out.
+  const seed =
+    training === observed.cases ? spec.seed : rows.reduce((hash, row) => (31 * hash + row) % 1_000_003, spec.seed);
+  const completeOthers: Setup['completeOthers'] = async (own, cases) =>
+    (await completed(own, file, observed, { cases, count: 1, seed: seed + 1 }))?.tables[0] ?? prepared.table;
+  // A person who was drawn twice counts twice in the imputation models. A survey's weights are not such counts.
+  const people = spec.design.kind === 'survey' ? training : asPeople(training);
+  const made = await completed(job, file, observed, { cases: people, count, seed });
+  if (!made) {
+    const notice = info(
+      'unused-option',
+      t('No predictor has a missing value, so nothing was imputed.'),
+      modelRemedy(t('Reset the option'), { impute: null }),
+    );
+    return { ...codedOn({ ...observed, notices: [...observed.notices, notice] }, training), completeOthers };
+  }
+  const { tables, gaps, incomplete } = made;
+  const setup = codedOn({ ...observed, prepared: { ...prepared, table: tables[0] } }, training);
   const { variables } = setup.coding;
   const imputed = tables.map((table) => ({
     table,
@@ -207,5 +246,5 @@ export async function withImputations(job: Job, file: Table, observed: Observati
       return rows.every((row) => isKnownAt(own, row)) ? own : refuseUndefined(variable.label);
     }),
   }));
-  return { ...setup, prepared, imputed, gaps };
+  return { ...setup, prepared, imputed, gaps, completeOthers };
 }

@@ -48,7 +48,8 @@ function troubleOf(own: Fit, first: Fit): string | undefined {
 }
 
 /** One imputation with no finite estimate leaves nothing to pool. A final fit is then refused, and any other has no errors. */
-export async function pooledFit(setup: Setup, fitTo: (setup: Setup) => Promise<Fit>, isFinal: boolean): Promise<Fit> {
+export async function fitOrPool(setup: Setup, fitTo: (setup: Setup) => Promise<Fit>, isFinal: boolean): Promise<Fit> {
+  if (!setup.imputed) return fitTo(setup);
   const imputations: Fit[] = [];
   for (const completed of completions(setup)) {
     const own = await fitTo(completed);

@@ -74,6 +74,7 @@ async function allResamples(job: Job, analysis: WholeAnalysis, scheme: Scheme): 
     ...predictorColumns(formula),
     ...formula.offsets.flatMap(columnsIn),
     ...roleColumns(spec),
+    ...(spec.imputation?.auxiliary ?? []),
     ...steps.flatMap(stepInputs),
   ];
   const input = {

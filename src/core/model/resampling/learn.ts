@@ -7,7 +7,7 @@ import { fitsTrainingSet } from '../../spec/model';
 import { weighingsIn, type Step } from '../../spec/steps';
 import type { Table } from '../../table/table';
 import { aliasesOf, brokenAliases } from '../aliases';
-import { buildDesign, isKnownAt } from '../design/build-design';
+import { buildDesign, isKnownAt, variableValues } from '../design/build-design';
 import { casesWhere, type Cases } from '../design/design';
 import { linearPredictors } from '../design/linear-predictors';
 import { ParameterMap } from '../design/parameters';
@@ -42,7 +42,8 @@ function observationsOn({ table, steps, whole }: WholeAnalysis, training: Cases)
 
 /** The cases that a fit can predict, with their linear predictors. */
 export async function scoreCases(job: Job, fit: Fit, cases: Cases): Promise<Scored & Cases> {
-  const { values, coding, prepared } = fit.setup;
+  const { coding, prepared, completeOthers } = fit.setup;
+  const values = completeOthers ? variableValues(coding, await completeOthers(job, cases)) : fit.setup.values;
   const aliases = await aliasesOf(job, fit);
   const weighed = weighingsIn(prepared.steps).map(({ name }) => name);
   // Only these can meet a value that the training cases lacked.
@@ -60,19 +61,38 @@ export async function scoreCases(job: Job, fit: Fit, cases: Cases): Promise<Scor
   return { ...design, eta };
 }
 
+const setUpOn = (
+  job: Job,
+  { table }: WholeAnalysis,
+  observed: Observations,
+  training: Cases,
+  isFinal: boolean,
+): Promise<Setup> | Setup =>
+  observed.spec.imputation ? withImputations(job, table, observed, training, isFinal) : codedOn(observed, training);
+
 const selectAndFit = async (job: Job, setup: Setup, isFinal: boolean): Promise<Fit> =>
   fitModel(job, await withSelectedTerms(job, setup, isFinal), isFinal);
 
-/** Prepares, codes, selects and fits afresh on some cases. */
+/** Prepares, imputes, codes, selects and fits afresh on some cases. */
 export async function learnOn(job: Job, analysis: WholeAnalysis, training: Cases): Promise<Learned> {
-  const first = await selectAndFit(job, codedOn(observationsOn(analysis, training), training), false);
+  const first = await selectAndFit(
+    job,
+    await setUpOn(job, analysis, observationsOn(analysis, training), training, false),
+    false,
+  );
   return { fit: first.separation ? await withSlightRidge(job, first) : first, wasSeparated: !!first.separation };
 }
 
 /** The model of the training set, as if the file had no other rows. */
-function ofTrainingSet(analysis: WholeAnalysis, { training, test }: Resample): Setup {
+async function ofTrainingSet(job: Job, analysis: WholeAnalysis, { training, test }: Resample): Promise<Setup> {
   const { whole, table } = analysis;
-  const setup = codedOn({ ...observationsOn(analysis, training), notices: whole.notices }, training);
+  const setup = await setUpOn(
+    job,
+    analysis,
+    { ...observationsOn(analysis, training), notices: whole.notices },
+    training,
+    true,
+  );
   const isTrained = new Uint8Array(table.rowCount);
   for (const row of training.rows) isTrained[row] = 1;
   const sample = narrow(whole.sample, 'held-out', '', (row) => isTrained[row] === 1);
@@ -83,11 +103,9 @@ function ofTrainingSet(analysis: WholeAnalysis, { training, test }: Resample): S
 export async function finalFit(job: Job, analysis: WholeAnalysis): Promise<Fit> {
   const { whole } = analysis;
   const [split] = (fitsTrainingSet(whole.spec) && schemeOf(whole.spec)?.draw(whole)) || [];
-  const setup = split
-    ? ofTrainingSet(analysis, split())
-    : whole.spec.imputation
-      ? await withImputations(job, analysis.table, whole)
-      : codedOn(whole);
+  const setup = await (split
+    ? ofTrainingSet(job, analysis, split())
+    : setUpOn(job, analysis, whole, whole.cases, true));
   const fit = await selectAndFit(job, setup, true);
   return { ...fit, setup: { ...fit.setup, whole } };
 }

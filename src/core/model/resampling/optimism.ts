@@ -55,9 +55,9 @@ export type Resampled = Optimism | { failure: string };
 /** What holds by construction on the cases of a maximum-likelihood fit. */
 const PERFECT = { calibrationSlope: 1, calibrationIntercept: 0, calibrationLevel: 0 };
 
-/** An offset has no coefficient to fit, so with one the slope need not be 1. */
+/** An offset has no coefficient to fit, and pooled estimates are no one data set's, so with either the slope need not be 1. */
 export const isSelfCalibrated = ({ spec, formula }: Observations): boolean =>
-  spec.estimator.method === 'newton' && offsetsOf(formula, spec).length === 0;
+  spec.estimator.method === 'newton' && !spec.imputation && offsetsOf(formula, spec).length === 0;
 
 export async function measured(
   job: Job,

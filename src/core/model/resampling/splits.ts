@@ -168,6 +168,12 @@ export function resampler(
   };
 }
 
+/** The cases with each listed as often as its weight. */
+export function asPeople(cases: Cases): Cases {
+  const { weights } = cases;
+  return weights ? casesAt({ ...cases, weights: undefined }, writtenOut({ ...cases, weights }).origins) : cases;
+}
+
 export const equalShares = (folds: number): number[] => new Array<number>(folds).fill(1 / folds);
 
 /** Part 1 is the latest people. Those of one date stay together. */

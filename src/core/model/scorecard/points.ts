@@ -112,6 +112,8 @@ export interface ScoreSummary {
   /** Of the whole points, so they differ a little from those of the probabilities. */
   gini: number;
   ks: number;
+  /** Of a validation set, the population stability index over the training set's tenths. */
+  stability?: number;
 }
 
 /** The width that makes about ten bands of the middle 98% of some scores. */

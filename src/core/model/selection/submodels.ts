@@ -4,6 +4,7 @@ import type { Job } from '../../parallel/job';
 import { ParameterMap } from '../design/parameters';
 import { fitByLikelihood } from '../estimators/newton';
 import type { Fit } from '../fit';
+import { fitOrPool } from '../imputation/pool';
 import { infer } from '../inference/infer';
 import { jointTester, type JointTester } from '../inference/joint-tests';
 import { likelihoodRatio, type ChiSquareTest } from '../inference/wald';
@@ -32,14 +33,16 @@ export class Submodels {
   private async fitOf(terms: readonly number[]): Promise<Fit> {
     const { job, setup, recent } = this;
     const key = terms.join();
+    const fitTo = (own: Setup): Promise<Fit> => fitByLikelihood(job, own);
     const fit =
       recent.get(key) ??
-      (await fitByLikelihood(
-        job,
+      (await fitOrPool(
         withTerms(
           setup,
           terms.map((term) => setup.coding.terms[term]),
         ),
+        fitTo,
+        false,
       ));
     recent.set(key, fit);
     if (recent.size > 4) recent.delete([...recent.keys()][0]);

@@ -19,7 +19,7 @@ export const markersResult: Result<{ markers?: MarkerComparison & { isHeldOut: b
     const names = spec.results.markers;
     if (names.length === 0) return {};
     const holdOut = (await validationOf(context, fit))?.holdOut;
-    const scored = holdOut?.scored ?? { ...fit.design, eta: (await assessmentOf(context, fit)).eta };
+    const scored = holdOut?.scored ?? (await assessmentOf(context, fit)).scored;
     const training = holdOut?.training ?? fit.design;
     const compare = (): MarkerComparison => {
       const reversed = names.filter((name) => isReversed(markerOn(table, name, training), training));

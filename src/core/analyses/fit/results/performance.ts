@@ -127,5 +127,11 @@ export const performanceResult: Result<Detail & { suggestedThresholds: Suggested
     ];
     return [optionalSection('performance', blocks)];
   },
-  describe: (basis) => [describeCalibration(), ...describeThreshold(basis)],
+  describe: (basis) => [
+    describeCalibration(),
+    ...(basis.imputed
+      ? [t("These were measured on all the imputations together, and the AUC's interval follows Rubin's rules.")]
+      : []),
+    ...describeThreshold(basis),
+  ],
 };

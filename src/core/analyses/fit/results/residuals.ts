@@ -2,14 +2,14 @@ import { t } from '@vscode/l10n';
 import { Z_95 } from '../../../math/distributions';
 import type { Vector } from '../../../math/vectors';
 import type { Fit } from '../../../model/fit';
-import { type Influence, influentialRows } from '../../../model/inference/influence';
+import { influentialRows, type Influence } from '../../../model/inference/influence';
 import type { ChiSquareTest } from '../../../model/inference/wald';
 import { studyOf } from '../../../model/study-design/study-design';
 import type { Job } from '../../../parallel/job';
-import { type Block, chartBlock, guide, tableBlock } from '../../../report/report';
-import { hosmerLemeshow, type RiskGroup, riskGroups } from '../../../stats/calibration';
+import { chartBlock, guide, tableBlock, type Block } from '../../../report/report';
+import { hosmerLemeshow, riskGroups, type RiskGroup } from '../../../stats/calibration';
 import type { Ranking } from '../../../stats/ranking';
-import { type Origin, placeHeading } from '../../../table/places';
+import { placeHeading, type Origin } from '../../../table/places';
 import { formatCount, formatFixed, formatNumber, formatP } from '../../../text/format';
 import { assessmentOf } from '../fitted';
 import { finiteInverse, inView, optionalSection, type Result } from './result';
@@ -124,7 +124,10 @@ export const residualsResult: Result<{ diagnostics: Diagnostics }> = {
   optional: 'diagnostics',
   async compute({ context, fit, kept }) {
     const inverse = finiteInverse(fit);
-    const { eta, ranking } = await assessmentOf(context, fit);
+    const {
+      scored: { eta },
+      ranking,
+    } = await assessmentOf(context, fit);
     return (
       inverse &&
       ranking && { diagnostics: await kept('diagnostics', (job) => diagnose(job, fit, inverse, eta[0], ranking)) }

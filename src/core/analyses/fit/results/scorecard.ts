@@ -1,17 +1,19 @@
 import { t } from '@vscode/l10n';
 import { predictorColumns } from '../../../language/formula';
-import { casesWhere } from '../../../model/design/design';
+import { casesWhere, type Cases } from '../../../model/design/design';
 import { asScorecard } from '../../../model/predictor-remedies';
+import { asPeople } from '../../../model/resampling/splits';
 import { informationValue, learnBins } from '../../../model/scorecard/learn-bins';
 import {
   scorecardOf,
-  scoresOf,
+  scoreColumn,
   summariseScores,
   type Scorecard,
   type ScoreSummary,
 } from '../../../model/scorecard/points';
 import type { Setup } from '../../../model/setup';
 import { advising, attempt, info, modelRemedy, warning } from '../../../report/notice';
+import { binCounts, distributionOf, stabilityIndex } from '../../../scoring/drift';
 import { binChoiceOf } from '../../../spec/bins';
 import { weighingsIn } from '../../../spec/steps';
 import { valuesAt } from '../../../stats/quantiles';
@@ -49,14 +51,20 @@ function candidateBins({ selection, ...setup }: Setup): (Binned & { isWeighed: b
   });
 }
 
+const everyPerson = (cases: Cases): Int32Array => asPeople(cases).rows;
+
 function summarised(card: Scorecard, { prepared, design, heldOut }: Setup): NonNullable<Fields['scorecard']> {
-  const scores = scoresOf(card, prepared.table);
+  const column = scoreColumn(card, prepared.table);
+  const scores = column.values;
   const training = summariseScores(valuesAt(scores, design.rows), design);
   const known = heldOut && casesWhere(heldOut, (at) => !Number.isNaN(scores[heldOut.rows[at]]));
+  if (!known) return { ...card, training };
+  const tenths = distributionOf(column, everyPerson(design));
+  const stability = tenths ? stabilityIndex(tenths, binCounts(column, 0, tenths.cuts, everyPerson(known))) : undefined;
   return {
     ...card,
     training,
-    validation: known && summariseScores(valuesAt(scores, known.rows), known, training.width),
+    validation: { ...summariseScores(valuesAt(scores, known.rows), known, training.width), stability },
   };
 }
 

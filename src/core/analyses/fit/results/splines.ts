@@ -85,7 +85,8 @@ function splineChart(spline: Spline, basis: FitBasis): Block {
       {
         name: t('Rows'),
         mark: 'density',
-        x: histogram.counts.map((_, bin) => histogram.start + (bin + 0.5) * histogram.width),
+        // The greatest value may open a bin of its own, past the end of the axis.
+        x: histogram.counts.map((_, bin) => Math.min(ends[1], histogram.start + (bin + 0.5) * histogram.width)),
         y: histogram.counts,
       },
     ],

@@ -4,6 +4,7 @@ import { describeJointTests } from '../../../model/inference/joint-tests';
 import { studyOf } from '../../../model/study-design/study-design';
 import { outlineBlock, type Block } from '../../../report/report';
 import { fitsTrainingSet } from '../../../spec/model';
+import { weighingsIn } from '../../../spec/steps';
 import { classLabels, columnLabel, outcomeLabel } from '../../../table/labels';
 import { sentences } from '../../../text/phrases';
 import { baselineTable } from '../../baseline/present';
@@ -90,7 +91,7 @@ export const tablesResult: Result<{ tables: PaperTables }> = {
   },
   present: ({ tables, ...basis }) =>
     tables ? [{ id: 'tables', blocks: [tableOne(tables, basis), tableTwo(tables, basis)] }] : [],
-  describe: ({ spec }) => [
+  describe: ({ spec, steps }) => [
     ...(studyOf(spec).isWeighted
       ? [t('Groups were compared by design-based Wald, rank and Rao-Scott tests.')]
       : studyOf(spec).unit === null
@@ -100,6 +101,7 @@ export const tablesResult: Result<{ tables: PaperTables }> = {
             ),
           ]
         : []),
-    t('Crude odds ratios were estimated for each predictor alone.'),
+    // A paper leaves out the odds ratios of weights of evidence.
+    ...(weighingsIn(steps).length > 0 ? [] : [t('Crude odds ratios were estimated for each predictor alone.')]),
   ],
 };
