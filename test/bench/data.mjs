@@ -38,10 +38,21 @@ export const SHAPES = {
   matched: { rows: 500_000, numbers: 10, levels: [], study: 'matched', seed: 12 },
   grouped: { rows: 100_000, numbers: 10, levels: [], study: 'grouped', seed: 13 },
   incomplete: { rows: 10_000, numbers: 9, levels: [2, 4], study: 'incomplete', seed: 14 },
+  ...Object.fromEntries(
+    Object.entries({ 'study-small': 1000, 'study-tenth': 100_000, 'study-tall': 1_000_000 }).map(([name, rows]) => [
+      name,
+      { rows, numbers: 10, levels: [4, 6], study: 'every', seed: 17 },
+    ]),
+  ),
   huge: { ...tall, rows: 10_000_000 },
 };
 
-const STUDY_COLUMNS = { survey: ['w', 'stratum', 'psu'], matched: ['set'], grouped: ['g'] };
+const STUDY_COLUMNS = {
+  survey: ['w', 'stratum', 'psu'],
+  matched: ['set'],
+  grouped: ['g'],
+  every: ['w', 'stratum', 'psu', 'set', 'g', 'm1', 'm2'],
+};
 
 function rowMaker({
   study,
@@ -65,7 +76,7 @@ function rowMaker({
   const effects = sizes.map((size) => Array.from({ length: size }, () => 0.4 * first.normal()));
   // Other rows from the same model.
   const { uniform, normal, weighted, below } = rowSeed ? randomSource(rowSeed) : first;
-  const intercepts = Array.from({ length: study === 'grouped' ? 2000 : 0 }, () => 0.8 * normal());
+  const intercepts = Array.from({ length: { grouped: 2000, every: rows / 50 }[study] ?? 0 }, () => 0.8 * normal());
   return (row) => {
     const group = intercepts.length > 0 ? below(intercepts.length) : 0;
     const common = normal();
@@ -93,8 +104,11 @@ function rowMaker({
       cells.push(`${1000 + below(9000)}-${row.toString(36)}`, new Date(1.6e12 + 1000 * below(1e8)).toISOString());
     const all = [...cells, ...picks.map((pick) => (isAwkward ? `"type ${pick}, other"` : `L${pick}`))];
     if (study === 'incomplete') for (let j = all.length - 6; j < all.length; j++) if (uniform() < 0.15) all[j] = 'NA';
-    if (study === 'survey') all.push((100 * Math.exp(0.5 * normal())).toFixed(2), below(100), below(4));
-    if (study === 'matched' || study === 'grouped') all.push(study === 'matched' ? Math.floor(row / 5) : group);
+    if (study === 'survey' || study === 'every')
+      all.push((100 * Math.exp(0.5 * normal())).toFixed(2), below(study === 'survey' ? 100 : 15), below(4));
+    if (study === 'matched' || study === 'every') all.push(Math.floor(row / 5));
+    if (intercepts.length > 0) all.push(group);
+    if (study === 'every') all.push(...[0, 1].map((j) => (uniform() < 0.15 ? 'NA' : (x[j] + normal()).toFixed(3))));
     return [y, ...all].join(',');
   };
 }

@@ -6,6 +6,7 @@ import { ROOT, runInHost, startEditor } from '../support/code-server.mjs';
 import { workbench } from '../support/workbench.mjs';
 import { benchFile } from './data.mjs';
 import { here, median, printTable } from './measure.mjs';
+import { fitFeature, SIZE_HEADINGS, STUDY_FEATURES, STUDY_SHAPES } from './study-features.mjs';
 
 /** Playwright's own waiting backs off to half a second, which is too coarse. */
 async function whenShown(locator) {
@@ -108,6 +109,39 @@ async function timeFile(user, name) {
   return times;
 }
 
+/** Each feature is a model of one analysis. The clock runs from choosing it to its painted view. */
+async function timeStudy(user, folder, shape, specs) {
+  const names = Object.keys(STUDY_FEATURES);
+  const models = [{ name: 'Start', formula: 'y ~ x1' }, ...names.map((name, at) => ({ ...specs[at], name }))];
+  writeFileSync(
+    path.join(folder, `${shape}.logit.json`),
+    JSON.stringify({ version: 2, data: benchFile(shape), models }),
+  );
+  await user.open(`${shape}.logit.json`);
+  await user.figure('coefficients').waitFor({ timeout: 120_000 });
+  const times = [];
+  for (const name of names) {
+    await user.choose('Model', 'Start');
+    await user.goTo(STUDY_FEATURES[name][0]);
+    await user.page.waitForTimeout(300);
+    await user.settled();
+    times.push(await timeControl(user.view.getByRole('combobox', { name: 'Model', exact: true }), name));
+  }
+  await user.closeAll();
+  return times;
+}
+
+async function timeOtherFiles(user, folder) {
+  const rows = [];
+  for (const shape of ['tall-ids', 'wide', 'workbook', 'parquet']) {
+    const name = path.basename(benchFile(shape));
+    copyFileSync(benchFile(shape), path.join(folder, name));
+    rows.push([name, ...(await timeOpening(user, name, user.figure('numbers')))]);
+    await user.closeAll();
+  }
+  printTable('In the editor, from the click to the description (ms)', ['File', 'Time'], rows);
+}
+
 async function timeScreen() {
   const editor = await startEditor();
   try {
@@ -123,11 +157,21 @@ async function timeScreen() {
     for (const name of ['small', 'tenth', 'tall']) columns.push(await timeFile(user, `${name}.csv`));
     printTable(
       'In the editor, from the click to the painted result (ms)',
-      ['Action', '1,000 rows', '100,000 rows', '1,000,000 rows'],
+      ['Action', ...SIZE_HEADINGS],
       Object.keys(columns[0]).map((action) => [action, ...columns.map((times) => times[action].toFixed(0))]),
     );
     console.log(
       `\nThe first file of a window, which also activates the extension and starts the webview service: ${first} ms.`,
+    );
+    await timeOtherFiles(user, editor.folder);
+    const names = Object.keys(STUDY_FEATURES);
+    const specs = names.map((name) => JSON.parse(fitFeature(name, STUDY_SHAPES[0]).output).spec);
+    const studies = [];
+    for (const shape of STUDY_SHAPES) studies.push(await timeStudy(user, editor.folder, shape, specs));
+    printTable(
+      'Study features in the editor (s)',
+      ['Feature', ...SIZE_HEADINGS],
+      names.map((name, at) => [name, ...studies.map((times) => (times[at] / 1000).toFixed(2))]),
     );
   } finally {
     await editor.stop();

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { benchFile } from './data.mjs';
 import { measure, ours, printTable } from './measure.mjs';
+import { SIZE_HEADINGS } from './study-features.mjs';
 
 const SIZES = ['small', 'tenth', 'tall'];
 
@@ -43,15 +44,7 @@ function features(folder) {
     Diagnostics: fit('--with', 'diagnostics,performance', '--curve', 'x1'),
     'Tables 1 and 2': fit('--with', 'tables'),
     '5-fold cross-validation': fit('--folds', '5'),
-    'Backward selection': fit('--select', 'backward'),
-    'Hold-out, with calibration and a nomogram': fit(
-      '--test-fraction',
-      '0.3',
-      '--fit-on',
-      'training',
-      '--with',
-      'nomogram',
-    ),
+
     [LASSO]: fit('--lambda', 'cv'),
     'Multinomial, 4 classes': threeClasses('multinomial'),
     'Ordinal, 4 classes': threeClasses('ordinal'),
@@ -70,7 +63,7 @@ export function benchFeatures() {
       ...shapes.map((shape) => measure(ours(...all[name](benchFile(shape)), '--json')).seconds.toFixed(2)),
     ]);
   const rows = timed(Object.keys(all), SIZES);
-  printTable('Each feature on the command line (s)', ['Feature', '1,000 rows', '100,000 rows', '1,000,000 rows'], rows);
+  printTable('Each feature on the command line (s)', ['Feature', ...SIZE_HEADINGS], rows);
   printTable(
     'Features that grow with the columns (s)',
     ['Feature', 'wide', 'levels'],

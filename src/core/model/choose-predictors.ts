@@ -89,7 +89,7 @@ export function readFormula(table: Table, spec: ModelSpec, notices: Notice[]): F
     : [];
   const formula = parseFormula(spec.formula, usable);
   const predictors = predictorColumns(formula);
-  for (const name of formula.removed) findColumn(table, name);
+  for (const name of formula.removed) if (!table.unread?.includes(name)) findColumn(table, name);
   if (predictors.includes(formula.outcome))
     refuse(
       'outcome-as-predictor',

@@ -42,13 +42,16 @@ function sparingly(rows, formula, model = {}, settings = {}) {
 const fitIn = (context) => fit(context, context.analysis.models[0]);
 const DOT = 'ill ~ . - hits - clinic - grade';
 
-test.each([DOT, 'ill ~ age + town'])('IDs and timestamps go unread under %s, and nothing changes', async (formula) => {
-  const context = sparingly(logged, formula);
-  const [quick, whole] = [await fitIn(context), await fitTo(logged, formula)];
-  expect((await tableOf(context)).unread).toEqual(['id', 'code', 'time']);
-  expect([quick.coefficients, quick.notices]).toEqual([whole.coefficients, whole.notices]);
-  if (formula === DOT) expect(messageOf(quick, 'id-column')).toContain('“time”');
-});
+test.each([DOT, `${DOT} - id - time`, 'ill ~ age + town'])(
+  'IDs and timestamps go unread under %s, and nothing changes',
+  async (formula) => {
+    const context = sparingly(logged, formula);
+    const [quick, whole] = [await fitIn(context), await fitTo(logged, formula)];
+    expect((await tableOf(context)).unread).toEqual(['id', 'code', 'time']);
+    expect([quick.coefficients, quick.notices]).toEqual([whole.coefficients, whole.notices]);
+    if (formula === DOT) expect(messageOf(quick, 'id-column')).toContain('“time”');
+  },
+);
 
 test('a column that a step or a setting names is read, and a misspelt one is suggested', async () => {
   const context = sparingly(
@@ -165,4 +168,13 @@ test('lanes are served together, in order, and all stop at a failure', async () 
   expect(batches.map(({ length }) => length)).toEqual([2, 2, 1]);
   await expect(lanes.run([0, 3, 5, 7], 2, twice)).rejects.toThrow('stopped');
   expect(batches).toHaveLength(4);
+});
+
+test('a lasso settles where one column is another plus a trace of a third', async () => {
+  const rows = numbers(300, 6, 8, (j) => 0.5 * (j + 1));
+  const { converged, coefficients, objective } = await fitTo(rows, 'y ~ . + I(x0 + 0.0001 * x1)', { lambda: 0.001 });
+  const b = byTerm(coefficients);
+  // The sum is the cheaper way to have both, so the first column gives way to it.
+  expect([converged, b.x0]).toEqual([true, 0]);
+  expect(objective).toBeLessThan((await fitTo(rows, 'y ~ .', { lambda: 0.001 })).objective);
 });

@@ -1,6 +1,6 @@
 import { kernels, roundUp, workspace } from '../../math/kernels';
 import { spanOf } from '../../parallel/job';
-import type { Design, SparseGroup } from './design';
+import type { DenseColumn, Design, SparseGroup } from './design';
 
 /** Small enough for the cache, and not a power of two, whose columns would all compete for the same cache sets. */
 export const TILE_ROWS = 504;
@@ -9,15 +9,25 @@ export const STRIDE = 8 * TILE_ROWS;
 
 export const paddedCount = ({ dense }: Design): number => roundUp(dense.length + 1, 4);
 
-function gather(
-  values: Float64Array,
-  rows: Int32Array,
-  from: number,
-  count: number,
-  into: Float64Array,
-  start: number,
-): void {
-  for (let r = 0; r < count; r++) into[start + r] = values[rows[from + r]];
+/** Four columns at a time, whose waits on memory then overlap. Past the last column, that one is taken again. */
+function gather(dense: readonly DenseColumn[], rows: Int32Array, from: number, count: number, x: Float64Array): void {
+  const last = dense.length - 1;
+  for (let j = 0; j <= last; j += 4) {
+    const k = Math.min(last, j + 1);
+    const l = Math.min(last, j + 2);
+    const m = Math.min(last, j + 3);
+    const a = dense[j].values;
+    const b = dense[k].values;
+    const c = dense[l].values;
+    const d = dense[m].values;
+    for (let r = 0, at = TILE_ROWS; r < count; r++, at++) {
+      const row = rows[from + r];
+      x[at + j * TILE_ROWS] = a[row];
+      x[at + k * TILE_ROWS] = b[row];
+      x[at + l * TILE_ROWS] = c[row];
+      x[at + m * TILE_ROWS] = d[row];
+    }
+  }
 }
 
 function isRun(rows: Int32Array, from: number, count: number): boolean {
@@ -120,11 +130,11 @@ export class Tile {
     this.from = from;
     this.count = count;
     const first = isRun(rows, from, count) ? rows[from] : -1;
+    if (first === -1) gather(dense, rows, from, count, x);
     for (let j = 0; j < dense.length; j++) {
       const { values, centre, scale } = dense[j];
       const start = (j + 1) * TILE_ROWS;
-      if (first === -1) gather(values, rows, from, count, x, start);
-      else x.set(values.subarray(first, first + count), start);
+      if (first !== -1) x.set(values.subarray(first, first + count), start);
       if (count % 2 === 1) x[start + count] = centre;
       kernels().standardise(x.byteOffset + 8 * start, 8 * roundUp(count, 2), centre, 1 / scale);
     }

@@ -21,8 +21,8 @@ export async function refitFrom(likelihood: Likelihood, best: Point, options: Ne
   const factor = cholesky(information, likelihood.size, fixed);
   const guess = plus(plus(best.parameters, dropped, -1), solve(factor, pull));
   const start = await likelihood.evaluate(guess, false);
-  // The last gain is counted, and is known to a few percent, so the fall keeps six digits.
-  const enoughGain = Math.max(options.enoughGain ?? 0, 2e-5 * (best.value - start.value));
+  // The last gain is counted, and is known to about a percent, so the fall keeps five digits or more.
+  const enoughGain = Math.max(options.enoughGain ?? 0, 2e-4 * (best.value - start.value));
   return maximise(likelihood, start, { ...options, factor, enoughGain });
 }
 

@@ -34,13 +34,15 @@ const isUsed = ({ events, others }: Tally): boolean => events + others > 0;
 /** Quantiles, each rounded as far as the gap to its neighbours allows. */
 function fineCuts(values: Float64Array): number[] {
   const places = [...new Set(quantiles(values, [0, ...FINE_SHARES]))];
+  const areWhole = values.every(Number.isInteger);
   const rounded = places.slice(1).map((place, at) => {
     const gap = Math.min(place - places[at], (places[at + 2] ?? Infinity) - place);
     const step = 10 ** Math.floor(Math.log10(gap) + 1e-9);
     // Down, so that a value that many rows share stays at the start of its bin.
     return Number((Math.floor(place / step + 1e-9) * step).toPrecision(15));
   });
-  return sortedCuts(rounded.filter(Number.isFinite));
+  // Among whole numbers, 34.7 cuts where 35 does.
+  return sortedCuts(rounded.filter(Number.isFinite).map((cut) => (areWhole ? Math.ceil(cut) : cut)));
 }
 
 function binsOfNumbers({ values }: NumberColumn, cases: Cases, choice: BinChoice): Unweighed[] {

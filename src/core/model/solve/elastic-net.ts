@@ -1,7 +1,7 @@
 import { cholesky, solve } from '../../math/cholesky';
-import { dot, largest, pickInto, plus, rowOf, times, type Vector } from '../../math/vectors';
-import { type Objective, type Point, worstAllowed } from './objective';
-import { type Penalty, penaltyAt, softThreshold } from './penalty';
+import { dot, largest, pickInto, plus, rowOf, scaled, times, unitVector, type Vector } from '../../math/vectors';
+import { worstAllowed, type Objective, type Point } from './objective';
+import { penaltyAt, softThreshold, type Penalty } from './penalty';
 
 /** A quadratic to maximise, linear . b - b' curvature b / 2, with the ridge folded in and the intercept solved out. */
 interface Quadratic {
@@ -27,10 +27,14 @@ function sweep({ curvature }: Quadratic, { lasso, fixed }: Penalty, b: Vector, s
 /** Moves the non-zero coefficients straight to their joint optimum, or until the first of them reaches 0. */
 function polish({ curvature }: Quadratic, { lasso }: Penalty, b: Vector, slope: Vector): void {
   const idle = Uint8Array.from(b, (value, j) => Number(j === 0 || value === 0));
-  const step = solve(
-    cholesky(curvature, b.length, idle),
-    slope.map((value, j) => value - Math.sign(b[j]) * lasso[j]),
-  );
+  const factor = cholesky(curvature, b.length, idle);
+  const pull = slope.map((value, j) => (idle[j] ? 0 : value - Math.sign(b[j]) * lasso[j]));
+  // Among columns that are combinations of one another only the penalty changes, and it falls until one of them is 0.
+  const slide = factor.dependent
+    .map((j) => plus(unitVector(b.length, j), solve(factor, rowOf(curvature, b.length, j)), -1))
+    .find((direction) => Math.abs(dot(direction, pull)) > 1e-9 * dot(direction.map(Math.abs), lasso));
+  const step =
+    slide && largest(lasso) > 0 ? scaled(slide, Math.sign(dot(slide, pull)) * largest(b)) : solve(factor, pull);
   const reach = (j: number): number => (lasso[j] > 0 && step[j] * b[j] < 0 ? -b[j] / step[j] : Infinity);
   const length = b.reduce((least, _, j) => Math.min(least, reach(j)), 1);
   b.set(b.map((value, j) => (reach(j) === length ? 0 : value + length * step[j])));
