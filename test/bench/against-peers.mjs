@@ -47,6 +47,7 @@ export const FIT_SHAPES = [
   'tall-precise',
   'wide-precise',
   'tall-ids',
+  'awkward-ids',
   'classes',
   'workbook',
   'parquet',

@@ -1,5 +1,6 @@
 // Seeded files for the benchmark. They are large, so each is made once and kept in the cache.
 import { execFileSync } from 'node:child_process';
+import { hash } from 'node:crypto';
 import { closeSync, existsSync, mkdirSync, openSync, renameSync, writeSync } from 'node:fs';
 import path from 'node:path';
 import { CACHE } from '../../scripts/conda.mjs';
@@ -24,9 +25,20 @@ export const SHAPES = {
   'tall-precise': { ...tall, isPrecise: true, isSortedByPredictor: true, seed: 3 },
   'wide-precise': { ...wide, isPrecise: true, isSortedByPredictor: true, seed: 3 },
   'tall-ids': { ...tall, hasIds: true, seed: 4 },
+  'awkward-ids': { ...tall, ...awkward, hasIds: true, seed: 18 },
   short: { rows: 1000, numbers: 2000, levels: [] },
   'many-columns': { rows: 2000, numbers: 400, levels: [], informative: 30, slope: 0.3, seed: 15 },
   'few-rows': { rows: 150, numbers: 2000, levels: [], informative: 8, slope: 1, seed: 16 },
+  'many-correlated': {
+    rows: 2000,
+    numbers: 400,
+    levels: [],
+    isCorrelated: true,
+    informative: 30,
+    slope: 0.3,
+    seed: 19,
+  },
+  'few-correlated': { rows: 150, numbers: 2000, levels: [], isCorrelated: true, informative: 8, slope: 1, seed: 20 },
   classes: { rows: 500_000, numbers: 20, levels: [], classes: 5 },
   workbook: { rows: 100_000, numbers: 18, levels: [4, 6, 12], seed: 5, format: 'xlsx' },
   parquet: { rows: 900_000, numbers: 18, levels: [4, 6, 12], seed: 6, format: 'parquet' },
@@ -61,6 +73,7 @@ function rowMaker({
   levels: sizes,
   classes = 2,
   isAwkward,
+  isCorrelated = isAwkward,
   isPrecise,
   isSortedByPredictor,
   hasIds,
@@ -80,7 +93,7 @@ function rowMaker({
   return (row) => {
     const group = intercepts.length > 0 ? below(intercepts.length) : 0;
     const common = normal();
-    const x = Array.from({ length: numbers }, () => (isAwkward ? 0.8 * common + 0.6 * normal() : normal()));
+    const x = Array.from({ length: numbers }, () => (isCorrelated ? 0.8 * common + 0.6 * normal() : normal()));
     if (isSortedByPredictor) x[0] = Math.log((row + 0.5) / (rows - row - 0.5)) / 1.8;
     if (isAwkward) for (let j = 0; j < numbers; j += 3) x[j] = Math.exp(x[j]) / 2;
     const picks = sizes.map((size) => (isAwkward ? Math.floor((size + 1) ** uniform()) - 1 : below(size)));
@@ -113,10 +126,14 @@ function rowMaker({
   };
 }
 
+/** Each version of a shape has a folder of its own, so that an old file is never taken for it. */
+const placeOf = (name, extension) =>
+  path.join(CACHE, 'bench', hash('md5', JSON.stringify(SHAPES[name])).slice(0, 8), `${name}.${extension}`);
+
 /** A shape of another format is written by pandas, as its users' files would be. */
 export function benchFile(name) {
   const { format } = SHAPES[name];
-  const file = path.join(CACHE, 'bench', `${name}.${format}`);
+  const file = placeOf(name, format);
   if (!format) return csvFile(name);
   if (!existsSync(file)) execFileSync(peerProgram('python'), [here('peers.py'), 'convert', csvFile(name), file]);
   return file;
@@ -124,7 +141,7 @@ export function benchFile(name) {
 
 function csvFile(name) {
   const shape = SHAPES[name];
-  const file = path.join(CACHE, 'bench', `${name}.csv`);
+  const file = placeOf(name, 'csv');
   if (existsSync(file)) return file;
   mkdirSync(path.dirname(file), { recursive: true });
   const descriptor = openSync(`${file}.partial`, 'w');

@@ -12,7 +12,7 @@ timed <- function(package, work, check) {
 switch(arguments[1],
   bootstrap = timed("rms", function() validate(lrm(all, d, x = TRUE, y = TRUE), B = 500), function(v) v["Dxy", "index.corrected"] / 2 + .5),
   step = timed("stats", function() step(glm(all, binomial, d), trace = 0), logLik),
-  "many-columns" = , "few-rows" = { X <- as.matrix(d[-1]); timed("glmnet", function() cv.glmnet(X, d$y, family = "binomial"), function(cv) cv$lambda.min) },
+  "many-columns" = , "many-correlated" = , "few-correlated" = , "few-rows" = { X <- as.matrix(d[-1]); timed("glmnet", function() cv.glmnet(X, d$y, family = "binomial"), function(cv) cv$lambda.min) },
   survey = timed("survey", function() svyglm(all, svydesign(~psu, strata = ~stratum, weights = ~w, nest = TRUE, data = d), family = quasibinomial), first_error),
   matched = timed("survival", function() clogit(update(all, . ~ . + strata(set)), d), first_error),
   mixed = timed("glmmTMB", function() glmmTMB(update(all, . ~ . + (1 | g)), d, binomial), function(m) sqrt(vcov(m)$cond["x1", "x1"])),

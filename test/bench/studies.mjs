@@ -33,6 +33,8 @@ const jobsIn = (folder) => ({
     [
       ['many-columns', '2,000 rows by 400'],
       ['few-rows', '150 rows by 2,000'],
+      ['many-correlated', '2,000 rows by 400, correlated'],
+      ['few-correlated', '150 rows by 2,000, correlated'],
     ].map(([shape, size]) => [
       shape,
       {

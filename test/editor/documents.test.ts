@@ -114,7 +114,6 @@ test('a reload keeps an untouched analysis, and unsaved changes, even in mid-run
   await user.view.getByText(/^Round \d{4,}, log-likelihood/).waitFor();
   await user.page.reload();
   await expect.poll(() => user.view.getByRole('textbox', { name: 'Formula' }).inputValue()).toBe('admit ~ gre');
-  await user.unfold('Method');
   await expect.poll(() => user.view.getByRole('textbox', { name: 'Rounds' }).inputValue()).toBe('1000000');
   expect(await user.isDirty()).toBe(true);
 });

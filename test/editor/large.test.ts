@@ -13,13 +13,13 @@ beforeAll(async () => {
 
 test('a million rows are described, scrolled, fitted and cancelled, with another large file open', async () => {
   await user.analyze('wide.csv');
-  await expect.poll(() => user.notice('size').innerText()).toContain('100,000 rows and 201 columns');
+  await expect.poll(() => user.notice('size').innerText()).toContain('110,000 rows and 181 columns');
   await user.goTo('Data');
   await user.view.locator('.grid td').first().waitFor();
   await user.view.locator('.grid').evaluate((grid) => (grid.scrollLeft = grid.scrollWidth));
   await expect
     .poll(async () => [
-      (await user.view.locator('.grid thead').innerText()).includes('x200'),
+      (await user.view.locator('.grid thead').innerText()).includes('x180'),
       (await user.grid())[0].at(-1) !== '',
     ])
     .toEqual([true, true]);
@@ -53,5 +53,5 @@ test('a million rows are described, scrolled, fitted and cancelled, with another
 
   await user.page.locator('.tab', { hasText: 'wide.logit.json' }).click();
   await user.goTo('Describe');
-  await expect.poll(() => user.notice('size').innerText()).toContain('100,000 rows and 201 columns');
+  await expect.poll(() => user.notice('size').innerText()).toContain('110,000 rows and 181 columns');
 });

@@ -8,7 +8,13 @@ import { parse, run, runner } from './models';
 
 test("the scorecard guide's query gives Logit Lab's own scores in PostgreSQL", () => {
   const { cwd } = follow('guides/scorecard.md');
-  const jobs = [{ query: path.join(cwd, 'card.sql'), data: fileOf(loans().map((loan, row) => ({ row, ...loan }))), loading: 'typed' }];
+  const jobs = [
+    {
+      query: path.join(cwd, 'card.sql'),
+      data: fileOf(loans().map((loan, row) => ({ row, ...loan }))),
+      loading: 'typed',
+    },
+  ];
   const [{ error, rows }] = JSON.parse(run('python', runner('run-sql.py'), 'postgresql', fileOf(JSON.stringify(jobs))));
   const ours = parse(readFileSync(path.join(cwd, 'scored.csv'), 'utf8'));
   expect(error).toBeUndefined();

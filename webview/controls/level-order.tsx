@@ -1,7 +1,5 @@
-import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { Icon } from './icons';
-import { Button } from './toolkit';
+import { MoveButtons } from './move-buttons';
 
 export function LevelOrder({
   label,
@@ -12,7 +10,6 @@ export function LevelOrder({
   levels: readonly string[];
   onChange: (levels: string[]) => void;
 }): VNode {
-  const swap = (at: number): void => onChange(levels.with(at, levels[at + 1]).with(at + 1, levels[at]));
   return (
     <div class="field">
       <span class="label">{label}</span>
@@ -20,22 +17,7 @@ export function LevelOrder({
         {levels.map((level, at) => (
           <li key={level}>
             <span>{level}</span>
-            <Button
-              look="icon"
-              label={t('Move {0} up', level)}
-              disabled={at === 0}
-              onClick={() => at > 0 && swap(at - 1)}
-            >
-              <Icon name="up" />
-            </Button>
-            <Button
-              look="icon"
-              label={t('Move {0} down', level)}
-              disabled={at === levels.length - 1}
-              onClick={() => at < levels.length - 1 && swap(at)}
-            >
-              <Icon name="down" />
-            </Button>
+            <MoveButtons name={level} items={levels} at={at} onChange={onChange} />
           </li>
         ))}
       </ol>

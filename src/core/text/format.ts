@@ -70,3 +70,6 @@ export function formatAlike(values: readonly number[]): string[] {
   while (decimals > 0 && values.every((value) => value.toFixed(decimals).endsWith('0'))) decimals--;
   return values.map((value) => formatFixed(value, decimals));
 }
+
+/** For an AUC, a probability and their like. */
+export const formatMeasure = (value: number | undefined): string => formatFixed(value, 3);

@@ -46,7 +46,8 @@ test.each([DOT, `${DOT} - id - time`, 'ill ~ age + town'])(
   'IDs and timestamps go unread under %s, and nothing changes',
   async (formula) => {
     const context = sparingly(logged, formula);
-    const [quick, whole] = [await fitIn(context), await fitTo(logged, formula)];
+    const quick = await fitIn(context);
+    const whole = await fitTo(logged, formula);
     expect((await tableOf(context)).unread).toEqual(['id', 'code', 'time']);
     expect([quick.coefficients, quick.notices]).toEqual([whole.coefficients, whole.notices]);
     if (formula === DOT) expect(messageOf(quick, 'id-column')).toContain('“time”');
@@ -70,7 +71,8 @@ test.each([
   ['measurements below a top of labels', (at) => (at < 1500 ? '<LOD' : (at * 0.37).toFixed(2))],
 ])('a dot does not pass over %s', async (_, cell) => {
   const rows = logged.map((row, at) => ({ ...row, other: cell(at) }));
-  const [quick, whole] = [await refusalOf(fitIn(sparingly(rows, DOT))), await refusalOf(fitTo(rows, DOT))];
+  const quick = await refusalOf(fitIn(sparingly(rows, DOT)));
+  const whole = await refusalOf(fitTo(rows, DOT));
   expect(quick).toEqual(whole);
   expect(quick.message).toContain('other');
 });

@@ -5,7 +5,7 @@ import { isUsualMissing } from '../../../src/core/cells/missing';
 import { renameProblem, switchType } from '../../../src/core/editing/predictors';
 import { optionsOf, type ColumnOptions, type DateOrder, type PercentScale } from '../../../src/core/spec/analysis';
 import { describeMissingCount } from '../../../src/core/table/missing-counts';
-import { asChoices, CheckedText, NumberField, Select, splitList } from '../../controls/fields';
+import { asChoices, CheckedText, Fold, NumberField, Select, splitList } from '../../controls/fields';
 import { Checkbox, TextBox } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
 import { LabelForm } from './label-form';
@@ -105,7 +105,7 @@ function SourceOptions({ source }: { source: SourceInfo }): VNode {
 }
 
 export function ColumnForm({ chosen, onChoose }: { chosen: string; onChoose: (name: string) => void }): VNode {
-  const { columns, overview, edit } = useEditor();
+  const { analysis, columns, overview, edit } = useEditor();
   const source = overview.value?.sources.find(({ name }) => name === chosen);
   const rename = (to: string): void => {
     edit({ kind: 'rename', from: chosen, to, source: source?.source });
@@ -125,7 +125,9 @@ export function ColumnForm({ chosen, onChoose }: { chosen: string; onChoose: (na
         problemWith={(typed) => renameProblem(columns, chosen, typed)}
         onCommit={rename}
       />
-      <LabelForm key={`labels ${chosen}`} name={chosen} />
+      <Fold title={t('Labels')} startsOpen={analysis.labels.length > 0}>
+        <LabelForm key={`labels ${chosen}`} name={chosen} />
+      </Fold>
       {source && <SourceOptions key={source.source} source={source} />}
     </>
   );

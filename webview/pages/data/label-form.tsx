@@ -2,7 +2,6 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { ColumnLabel } from '../../../src/core/spec/analysis';
 import { labelEntry } from '../../../src/core/table/labels';
-import { Fold } from '../../controls/fields';
 import { Button, TextBox } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
 
@@ -26,7 +25,7 @@ export function LabelForm({ name }: { name: string }): VNode {
   const labelCode = (code: string, label: string): void =>
     change({ codes: [...codes.filter((other) => other.code !== code), ...(label ? [{ code, label }] : [])] });
   return (
-    <Fold title={t('Labels')} startsOpen={!!(said ?? inFile)}>
+    <>
       {box('label', t('Label'), t('as in a sentence'))}
       {box('unit', t('Unit'))}
       {levels.length > 0 && levels.length <= MOST_CODES && (
@@ -52,6 +51,6 @@ export function LabelForm({ name }: { name: string }): VNode {
           ))}
         </>
       )}
-    </Fold>
+    </>
   );
 }

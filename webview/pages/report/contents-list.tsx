@@ -6,6 +6,7 @@ import { inReportOrder, isInReport } from '../../../src/core/settings/report-con
 import { itemOf, type ItemSpec } from '../../../src/core/spec/report';
 import { DecimalsSelect } from '../../controls/fields';
 import { Icon } from '../../controls/icons';
+import { MoveButtons } from '../../controls/move-buttons';
 import { Button, TextBox } from '../../controls/toolkit';
 import { useEditor } from '../../editor';
 
@@ -47,8 +48,7 @@ export function ContentsList({ items }: { items: readonly Item[] }): VNode {
     analysis,
     items.map(({ key }) => key).filter((key) => isInReport(analysis, key)),
   );
-  const move = (from: number, to: number): void =>
-    edit({ kind: 'report', change: { order: keys.toSpliced(from, 1).toSpliced(to, 0, keys[from]) } });
+
   return (
     <ol class="item-list contents" aria-label={t('Contents')}>
       {keys.map((key, at) => {
@@ -63,17 +63,12 @@ export function ContentsList({ items }: { items: readonly Item[] }): VNode {
                   <Icon name="edit" />
                 </Button>
               )}
-              <Button look="icon" label={t('Move {0} up', name)} disabled={at === 0} onClick={() => move(at, at - 1)}>
-                <Icon name="up" />
-              </Button>
-              <Button
-                look="icon"
-                label={t('Move {0} down', name)}
-                disabled={at === keys.length - 1}
-                onClick={() => move(at, at + 1)}
-              >
-                <Icon name="down" />
-              </Button>
+              <MoveButtons
+                name={name}
+                items={keys}
+                at={at}
+                onChange={(order) => edit({ kind: 'report', change: { order } })}
+              />
               <Button
                 look="icon"
                 label={t('Remove {0}', name)}

@@ -5,7 +5,7 @@ import { chartBlock, guide, tableBlock, type Axis, type Block, type Series } fro
 import { fitsTrainingSet } from '../../spec/model';
 import type { RateLimits } from '../../stats/classification';
 import type { RocPoint } from '../../stats/discrimination';
-import { formatCount, formatFixed, formatPercent, formatValue } from '../../text/format';
+import { formatCount, formatFixed, formatMeasure, formatPercent, formatValue } from '../../text/format';
 import { interval, sentences } from '../../text/phrases';
 import type { FitBasis } from './estimates';
 
@@ -28,7 +28,6 @@ export const measuredSets = (basis: FitBasis): Measured[] => [
 ];
 
 export const unitAxis = (title: string): Axis => ({ title, min: 0, max: 1 });
-const three = (value: number | undefined): string => formatFixed(value, 3);
 
 type Measure = [heading: string, cell: (performance: Performance) => string];
 
@@ -61,7 +60,7 @@ export function classificationTable(sets: readonly Measured[], threshold: number
     share(t('Specificity'), 'specificity'),
     share(t('PPV'), 'precision'),
     share(t('NPV'), 'npv'),
-    [t('F1'), ({ f1 }) => three(f1)],
+    [t('F1'), ({ f1 }) => formatMeasure(f1)],
   ];
   return measuresTable(
     'classification',
@@ -83,11 +82,11 @@ export function classificationTable(sets: readonly Measured[], threshold: number
 /** The measures that do not. */
 export function scoresTable(sets: readonly Measured[], withGini = false): Block {
   const ranks: Measure[] = [
-    [t('AUC'), ({ auc }) => three(auc)],
-    [t('95% CI'), ({ aucLow = NaN, aucHigh = NaN }) => interval(aucLow, aucHigh, three)],
-    ...(withGini ? [[t('Gini'), ({ auc = NaN }) => three(2 * auc - 1)] satisfies Measure] : []),
-    [t('Average precision'), ({ averagePrecision }) => three(averagePrecision)],
-    [t('KS'), ({ ks }) => three(ks)],
+    [t('AUC'), ({ auc }) => formatMeasure(auc)],
+    [t('95% CI'), ({ aucLow = NaN, aucHigh = NaN }) => interval(aucLow, aucHigh, formatMeasure)],
+    ...(withGini ? [[t('Gini'), ({ auc = NaN }) => formatMeasure(2 * auc - 1)] satisfies Measure] : []),
+    [t('Average precision'), ({ averagePrecision }) => formatMeasure(averagePrecision)],
+    [t('KS'), ({ ks }) => formatMeasure(ks)],
   ];
   return measuresTable('scores', t('Quality of the probabilities'), sets, [
     ...(areBinary(sets) ? ranks : []),
@@ -128,8 +127,8 @@ export function intervalsTable(sets: readonly Measured[], threshold: number, not
   const rows: Measure[] = [
     [t('N'), ({ cases }) => formatCount(cases)],
     [t('Events'), ({ confusion }) => formatCount(confusion && confusion.tp + confusion.fn)],
-    [t('AUC'), ({ auc, aucLow = NaN, aucHigh = NaN }) => within(auc, [aucLow, aucHigh], three)],
-    [t('Brier score'), ({ brier }) => three(brier)],
+    [t('AUC'), ({ auc, aucLow = NaN, aucHigh = NaN }) => within(auc, [aucLow, aucHigh], formatMeasure)],
+    [t('Brier score'), ({ brier }) => formatMeasure(brier)],
     [t('Calibration slope'), (own) => within(own.calibrationSlope, own.calibration?.slopeLimits, two)],
     [t('Calibration intercept'), (own) => within(own.calibrationIntercept, own.calibration?.interceptLimits, two)],
     rate(t('Sensitivity'), 'sensitivity'),
@@ -156,7 +155,7 @@ export function intervalsTable(sets: readonly Measured[], threshold: number, not
 }
 
 export const rocSeries = (name: string, auc: number | undefined, roc: readonly RocPoint[]): Series => ({
-  name: `${name} (AUC ${three(auc)})`,
+  name: `${name} (AUC ${formatMeasure(auc)})`,
   mark: 'line',
   x: roc.map((point) => point.falsePositiveRate),
   y: roc.map((point) => point.sensitivity),

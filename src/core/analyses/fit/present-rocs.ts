@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { MarkerComparison, RocComparison } from '../../model/roc-comparison';
 import { chartBlock, guide, tableBlock, type Block } from '../../report/report';
 import { columnLabel, type Labels } from '../../table/labels';
-import { formatCount, formatFixed, formatP } from '../../text/format';
+import { formatCount, formatMeasure, formatP } from '../../text/format';
 import { interval, sentences } from '../../text/phrases';
 import { rocSeries, unitAxis } from './present-performance';
 
@@ -12,9 +12,8 @@ export function rocComparisonBlocks(
   { curves, aucTests }: RocComparison,
   notes: string[],
 ): Block[] {
-  const three = (value: number): string => formatFixed(value, 3);
   const within = (value: number, low: number, high: number): string =>
-    t('{0} ({1})', three(value), interval(low, high, three));
+    t('{0} ({1})', formatMeasure(value), interval(low, high, formatMeasure));
   const rows = curves.map(({ name, auc, aucLow, aucHigh }, at) => {
     const test = at === 0 ? undefined : aucTests[at - 1];
     return [

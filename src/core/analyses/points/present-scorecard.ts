@@ -8,7 +8,7 @@ import { chartBlock, outlineBlock, tableBlock, type Block, type OutlineRow, type
 import { cutsOf, type Bin } from '../../spec/bins';
 import type { ModelSpec } from '../../spec/model';
 import { columnLabel, levelLabel, levelLabels, measureLabel, type Labels } from '../../table/labels';
-import { formatCount, formatFixed, formatPercent, formatValue } from '../../text/format';
+import { formatCount, formatFixed, formatMeasure, formatPercent, formatValue } from '../../text/format';
 import { interval, listed, sentences } from '../../text/phrases';
 import { countAndShare } from '../baseline/present';
 
@@ -22,8 +22,6 @@ export function binName(labels: Labels, column: string, bins: readonly Bin[], at
     : listed(levelLabels(labels, column, bin.levels), 20);
 }
 
-const three = (value: number): string => formatFixed(value, 3);
-
 export interface Binned {
   column: string;
   bins: Bin[];
@@ -35,7 +33,7 @@ export function binsChart(labels: Labels, { column, bins }: Binned): Block {
   const x = [...bins.keys()];
   return chartBlock(
     `bins:${column}`,
-    t('Bins of {0} (IV {1})', columnLabel(labels, column), three(informationValue(bins))),
+    t('Bins of {0} (IV {1})', columnLabel(labels, column), formatMeasure(informationValue(bins))),
     { title: measureLabel(labels, column), categories: x.map((at) => binName(labels, column, bins, at)) },
     { title: t('Share'), min: 0, scale: 'percent' },
     [
@@ -60,7 +58,7 @@ export function informationTable(
       .map(({ name, iv, bins, isInModel }) => [
         columnLabel(labels, name),
         String(bins),
-        three(iv),
+        formatMeasure(iv),
         strength(iv),
         isInModel ? t('Yes') : t('No'),
       ]),
@@ -93,7 +91,7 @@ export function cardTable(
         formatCount(sizeOf(bin)),
         formatCount(bin.events),
         formatPercent(rateOf(bin)),
-        three(bin.woe),
+        formatMeasure(bin.woe),
         formatFixed(bin.points, 0),
       ],
       isIndented: true,
@@ -141,9 +139,9 @@ export function bandsTable(id: string, label: string, { width, bands, gini, ks, 
     {
       notes: [
         sentences(
-          t('On these scores, Gini is {0} and KS is {1}.', three(gini), three(ks)),
+          t('On these scores, Gini is {0} and KS is {1}.', formatMeasure(gini), formatMeasure(ks)),
           stability !== undefined &&
-            t('Against the training set, their population stability index is {0}.', three(stability)),
+            t('Against the training set, their population stability index is {0}.', formatMeasure(stability)),
         ),
       ],
     },

@@ -80,7 +80,7 @@ export function pathByCases(
   split?: Folds,
   settled = SETTLED,
 ): PathSolver {
-  const { rows, outcome, offset } = design;
+  const { rows, offset } = design;
   const data = writtenOut(design);
   const weights = design.weights ?? new Float64Array(rows.length).fill(1);
   const held = (split?.sizes ?? []).map((_, fold) =>
@@ -97,7 +97,7 @@ export function pathByCases(
       eta: sharedCopy(eta),
       penalty: unitPenalty(design, moments[at], options),
     },
-    heldOut: held[at - 1] as Vector | undefined,
+    heldOut: held[at - 1],
   }));
 
   const solve = async (lambdas: readonly number[]): Promise<PathSolution[]> => {

@@ -7,7 +7,7 @@ import { attemptAsync } from '../../../report/notice';
 import { chartBlock, tableBlock, type Block, type Series } from '../../../report/report';
 import { isBinary } from '../../../spec/model';
 import { levelLabels, measureLabel } from '../../../table/labels';
-import { formatFixed, formatValue } from '../../../text/format';
+import { formatMeasure, formatValue } from '../../../text/format';
 import { interval, listed } from '../../../text/phrases';
 import { predictedCurves, type Curves } from '../curves';
 import { emptyCellsOf } from '../fitted';
@@ -20,12 +20,11 @@ const curveNotes = (held: readonly string[]): string[] => [
 
 /** Every level, or a few points along a number, for the outputs that have no charts. */
 function curveTable({ predictor, levels, x, lines, held }: Curves): Block {
-  const three = (value: number): string => formatFixed(value, 3);
   const shown = x.map((_, at) => at).filter((at) => levels ?? at % 7 === 0);
   const cell = ({ probability, ciLow, ciHigh }: Curves['lines'][number], at: number): string =>
     Number.isNaN(ciLow[at])
-      ? three(probability[at])
-      : `${three(probability[at])} (${interval(ciLow[at], ciHigh[at], three)})`;
+      ? formatMeasure(probability[at])
+      : `${formatMeasure(probability[at])} (${interval(ciLow[at], ciHigh[at], formatMeasure)})`;
   return tableBlock(
     'curve-points',
     t('Predicted probability by {0}', predictor),

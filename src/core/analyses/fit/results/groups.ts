@@ -3,7 +3,7 @@ import { Z_95 } from '../../../math/distributions';
 import type { RandomIntercept } from '../../../model/estimators/estimator';
 import { chartBlock, guide, tableBlock, type Block } from '../../../report/report';
 import { columnLabel, levelLabel, type Labels } from '../../../table/labels';
-import { formatCount, formatFixed, formatP } from '../../../text/format';
+import { formatCount, formatFixed, formatMeasure, formatP } from '../../../text/format';
 import { sentences } from '../../../text/phrases';
 import { drawing } from './result';
 
@@ -42,7 +42,6 @@ function effectsChart({ group, effects }: RandomIntercept, labels: Labels): Bloc
 
 export const groupsResult = drawing('summary', ({ randomIntercept: own, labels, converged }) => {
   if (!own || !converged) return [];
-  const three = (value: number): string => formatFixed(value, 3);
   const table = tableBlock(
     'random-intercept',
     t('Variation between the groups of {0}', columnLabel(labels, own.group)),
@@ -50,9 +49,9 @@ export const groupsResult = drawing('summary', ({ randomIntercept: own, labels, 
     [
       [
         formatCount(own.groups),
-        three(own.variance),
-        three(own.sd),
-        three(own.icc),
+        formatMeasure(own.variance),
+        formatMeasure(own.sd),
+        formatMeasure(own.icc),
         formatFixed(own.medianOddsRatio, 2),
         formatP(own.test.p),
       ],

@@ -6,7 +6,7 @@ import { tableBlock, type Block } from '../../../report/report';
 import { binaryOf, fitsTrainingSet } from '../../../spec/model';
 import { THRESHOLD_RULES, type ThresholdRule } from '../../../spec/settings';
 import { confusionAt, type Ranking } from '../../../stats/ranking';
-import { formatFixed, formatPercent, formatValue } from '../../../text/format';
+import { formatMeasure, formatPercent, formatValue } from '../../../text/format';
 import type { FitBasis } from '../estimates';
 import { calibratedOf } from '../fitted';
 import { describeFoldThresholds, describeThreshold } from '../methods-text';
@@ -26,8 +26,6 @@ interface SuggestedThreshold {
   unseen?: Rates;
 }
 
-const three = (value: number): string => formatFixed(value, 3);
-
 function thresholdBlocks(
   suggestions: readonly SuggestedThreshold[],
   missCost: number,
@@ -41,11 +39,11 @@ function thresholdBlocks(
   const cells = ({ accuracy, sensitivity, specificity, precision, npv }: Rates): string[] =>
     [accuracy, sensitivity, specificity, precision, npv].map((share) => formatPercent(share));
   const rows = suggestions.flatMap(({ rule, threshold, training, unseen }) => [
-    [ruleName(rule), apparent.label, three(threshold), ...cells(training)],
+    [ruleName(rule), apparent.label, formatMeasure(threshold), ...cells(training)],
     ...(unseen ? [['', validated.label, '', ...cells(unseen)]] : []),
   ]);
   const remedies = suggestions.map(({ rule, threshold }) =>
-    modelRemedy(`${ruleName(rule)}: ${three(threshold)}`, { threshold: rule }),
+    modelRemedy(`${ruleName(rule)}: ${formatMeasure(threshold)}`, { threshold: rule }),
   );
   return [
     tableBlock(
