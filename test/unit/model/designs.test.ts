@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { preparedOf } from '../../../src/core/analyses/context';
 import { crosstab } from '../../../src/core/analyses/crosstab/compute';
 import { describe } from '../../../src/core/analyses/describe/compute';
+import { predictCase } from '../../../src/core/analyses/predict/compute';
 import { exportCode } from '../../../src/core/export/export-code';
 import { unitVector } from '../../../src/core/math/vectors';
 import { estimated } from '../../../src/core/model/inference/infer';
@@ -316,4 +317,29 @@ test('under imputation the AUC has a pooled error, and a marker is measured on t
   );
   // The imputations add a little to the variance that the complete file has.
   expect(aucSe / (await fitTo(rows, 'ill ~ age + dose')).aucSe).toSatisfy((ratio) => ratio > 1 && ratio < 1.3);
+});
+
+test('a split by date names its periods, and says so if the later rows have nothing to impute from', async () => {
+  const dated = rows.map((row, at) => ({
+    ...row,
+    day: new Date(Date.UTC(2020, 0, 1 + at)).toISOString().slice(0, 10),
+    dose: at < 400 ? row.dose : '',
+  }));
+  const split = { splitDate: 'day', testFraction: 0.25 };
+  expect((await fitTo(dated, 'ill ~ age', split)).validation.periods).toEqual([
+    ['2020-01-01', '2021-03-25'],
+    ['2021-03-26', '2021-08-22'],
+  ]);
+  expect((await refusalOf(fitTo(dated, 'ill ~ age + dose', { ...split, impute: 3 }))).message).toMatch(
+    /^The rows that test the model cannot be imputed.*“dose”/,
+  );
+});
+
+test('under imputation the first case to predict is a complete one', async () => {
+  const context = contextOf(gappy, { models: [{ formula: 'ill ~ dose + town', impute: 3 }] });
+  const { fields, prediction } = await predictCase(context, context.analysis.models[0], []);
+  expect([fields.map(({ value }) => value), prediction.classes.length]).toEqual([
+    [String(gappy[2].dose), gappy[2].town],
+    2,
+  ]);
 });

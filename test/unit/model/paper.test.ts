@@ -233,3 +233,15 @@ test("Student's t and F agree with R", () => {
     1e-10,
   );
 });
+
+test('Table 1 counts two codes as levels', async () => {
+  const tableOf = async (codes) =>
+    (
+      await fitTo(
+        study().map((row) => ({ ...row, sex: codes[Number(row.smoker === 'yes')] })),
+        'ill ~ sex',
+        { with: ['tables'] },
+      )
+    ).tables.comparisons;
+  expect(await tableOf([1, 2])).toEqual(await tableOf(['a', 'b']));
+});

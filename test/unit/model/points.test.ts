@@ -160,3 +160,13 @@ test('a weight of evidence is refused where it has no meaning, and a mixed model
   expect([mixed.scorecard, mixed.informationValues.map(({ name }) => name)]).toEqual([undefined, ['age', 'town']]);
   expect(codesOf(mixed)).toContain('no-points');
 });
+
+test('whole numbers are cut at whole numbers', async () => {
+  const cuts = [];
+  for (const seed of [1, 2, 3, 4, 5, 6]) {
+    const { bins } = await fitTo(study(337, seed), 'ill ~ woe(age)');
+    cuts.push(...bins[0].bins.flatMap(({ below }) => below ?? []));
+  }
+  expect(cuts.length).toBeGreaterThan(10);
+  expect(cuts.filter((cut) => !Number.isInteger(cut))).toEqual([]);
+});

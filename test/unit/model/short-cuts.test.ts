@@ -8,6 +8,8 @@ import { Engine } from '../../../src/core/engine/engine';
 import { firthEstimator } from '../../../src/core/model/estimators/firth';
 import { profileEstimates } from '../../../src/core/model/inference/profile';
 import { Lanes } from '../../../src/core/parallel/lanes';
+import { mayBeSummary } from '../../../src/core/sources/layout/totals';
+import { readFile } from '../../../src/core/sources/read-file';
 import {
   analysisOf,
   byTerm,
@@ -179,4 +181,38 @@ test('a lasso settles where one column is another plus a trace of a third', asyn
   // The sum is the cheaper way to have both, so the first column gives way to it.
   expect([converged, b.x0]).toEqual([true, 0]);
   expect(objective).toBeLessThan((await fitTo(rows, 'y ~ .', { lambda: 0.001 })).objective);
+});
+
+test('an outlier in the last row does not have the whole file added up, and a total does', () => {
+  const others = generate(100, 9, ({ normal }) => [Math.exp(4 + normal()).toFixed(1), normal().toFixed(3)]);
+  const suspects = [
+    ['2500.0', '7.5'],
+    ['250000.0', '7.5'],
+    ['30.0', '-120.5'],
+  ];
+  expect(suspects.map((cells) => mayBeSummary({ cells, others, decimals: ['.', '.'] }, false))).toEqual([
+    false,
+    true,
+    true,
+  ]);
+});
+
+test('wide rows are parsed once, and a row of totals below them is still found', async () => {
+  const rows = numbers(300, 600, 10, () => 0);
+  const totals = Object.fromEntries(
+    Object.keys(rows[0]).map((name) => [name, rows.reduce((total, row) => total + row[name], 0).toFixed(3)]),
+  );
+  const readWith = async (content) => {
+    const stages = [];
+    const pause = (progress) => (stages.push(progress?.stage), job.pause(progress));
+    const { rowCount } = await readFile(
+      { ...job, pause },
+      { path: fileOf(content), reading: analysisOf({}).reading, columns: [] },
+    );
+    return [rowCount, stages.includes('Checking the file')];
+  };
+  expect([await readWith(rows), await readWith([...rows, totals])]).toEqual([
+    [300, false],
+    [300, true],
+  ]);
 });

@@ -1,4 +1,5 @@
 import { parseExpression, type Expression } from '../../language/expression';
+import { scaled } from '../../math/vectors';
 import type { Variable } from '../../spec/coding';
 import type { Alias } from '../../spec/saved-model';
 import type { Estimated } from '../inference/infer';
@@ -8,7 +9,6 @@ import { counted } from '../study-design/study-design';
 import { comparedClasses, contrasts, type Contrast } from './contrasts';
 import {
   combinedPoint,
-  levelIndexer,
   levelsOf,
   moderatorsOf,
   predictorsOf,
@@ -56,11 +56,18 @@ export function levelCountsOf(setup: Setup, predictor: Predictor): LevelCount[] 
   const { rows, outcome, weights, family } = counted(setup.spec, setup.design);
   const levels = levelsOf(setup, predictor) ?? [];
   // Under imputation, the mean count over the completed data sets.
-  const indexers = (setup.imputed ?? [setup]).map((own) => levelIndexer(own, predictor));
+  const sets = levels.length === 0 ? [] : (setup.imputed ?? [setup]);
   const counts = new Float64Array(2 * levels.length);
-  for (const indexAt of indexers)
-    for (let at = 0; at < rows.length && levels.length > 0; at++)
-      counts[2 * indexAt(rows[at]) + Number(outcome[at] === 1)] += (weights ? weights[at] : 1) / indexers.length;
+  for (const { values } of sets) {
+    const own = values[predictor.variables[0]];
+    const [numbers] = Array.isArray(own) ? own : [];
+    const category = Array.isArray(own) ? undefined : own;
+    for (let at = 0; at < rows.length; at++) {
+      const level = category ? category.levelOf[category.codes[rows[at]]] : numbers[rows[at]];
+      counts[2 * level + Number(outcome[at] === 1)] += weights ? weights[at] : 1;
+    }
+  }
+  counts.set(scaled(counts, 1 / sets.length));
   return levels.map(({ level, isReference }, k) => ({
     level,
     isReference,

@@ -87,15 +87,6 @@ export function levelsOf(
   }));
 }
 
-/** The index among its levels of a row's. */
-export function levelIndexer(
-  { values }: Pick<Setup, 'values'>,
-  { variables: [index] }: Predictor,
-): (row: number) => number {
-  const own = values[index];
-  return Array.isArray(own) ? (row) => own[0][row] : (row) => own.levelOf[own.codes[row]];
-}
-
 /** The number that a predictor is a function of. */
 export interface NumberScale {
   name: string;

@@ -6,7 +6,7 @@ import { pickInto } from '../../math/vectors';
 import { sharedFloats, sharedInts, type Job } from '../../parallel/job';
 import { lineageOf } from '../../prepare/lineage';
 import { stepColumn } from '../../prepare/prepare';
-import { info, modelRemedy, refuse } from '../../report/notice';
+import { attemptAsync, info, modelRemedy, refuse } from '../../report/notice';
 import { momentsOfValues } from '../../stats/group-tests';
 import { valuesAt } from '../../stats/quantiles';
 import { asCategory, levelCounts, mapCodes, writtenLevels } from '../../table/levels';
@@ -207,7 +207,7 @@ export const MOST_IN_RESAMPLE = 5;
 
 /**
  * `file` is the table before the steps. The coding is learned on the first completed table. Training and test cases are
- * imputed apart, so that neither learns the other's outcomes (Wahl and others 2016).
+ * imputed apart, so that neither learns the other's outcomes.
  */
 export async function withImputations(
   job: Job,
@@ -222,8 +222,18 @@ export async function withImputations(
   // Each resample has draws of its own, so that their noise averages out.
   const seed =
     training === observed.cases ? spec.seed : rows.reduce((hash, row) => (31 * hash + row) % 1_000_003, spec.seed);
-  const completeOthers: Setup['completeOthers'] = async (own, cases) =>
-    (await completed(own, file, observed, { cases, count: 1, seed: seed + 1 }))?.tables[0] ?? prepared.table;
+  const completeOthers: Setup['completeOthers'] = async (own, cases) => {
+    const { value, problem } = await attemptAsync(() =>
+      completed(own, file, observed, { cases, count: 1, seed: seed + 1 }),
+    );
+    if (problem)
+      refuse(
+        problem.code,
+        t('The rows that test the model cannot be imputed. {0}', problem.message),
+        ...problem.remedies,
+      );
+    return value?.tables[0] ?? prepared.table;
+  };
   // A person who was drawn twice counts twice in the imputation models. A survey's weights are not such counts.
   const people = spec.design.kind === 'survey' ? training : asPeople(training);
   const made = await completed(job, file, observed, { cases: people, count, seed });

@@ -92,10 +92,12 @@ async function findSummaries(
   const decimals = evidence.map((own) => reading.decimal ?? choose(own).mark);
   const suspectsOf = (lines: readonly EdgeLine[], others: readonly EdgeLine[]): Suspect[] =>
     lines.map(({ cells = [] }) => ({ cells, others: rowsOf(others), decimals }));
+  const isFileShort = first.length === 0 || first[first.length - 1].end >= last[0].start;
+  const isSuspect = (suspect: Suspect): boolean => mayBeSummary(suspect, isFileShort);
   const endings = Array.from({ length: Math.max(0, Math.min(MOST_SUMMARIES, last.length - 2)) }, (_, at) =>
     suspectsOf(last.slice(-at - 1), last.slice(0, -at - 1)),
-  ).filter((suspects) => suspects.every(mayBeSummary));
-  const beginning = first.length > 2 ? suspectsOf(first.slice(0, 1), first.slice(1)).filter(mayBeSummary) : [];
+  ).filter((suspects) => suspects.every(isSuspect));
+  const beginning = first.length > 2 ? suspectsOf(first.slice(0, 1), first.slice(1)).filter(isSuspect) : [];
   if (endings.length + beginning.length === 0) return { below: 0, above: false };
 
   const all = await columnSums(

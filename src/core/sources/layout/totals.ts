@@ -1,5 +1,6 @@
 // A row of totals is told by its cells, which are the sums or the means of the other rows. Its label only lowers the bar.
 import { parseNumber, parseWritten } from '../../cells/numbers';
+import { sum } from '../../math/vectors';
 import type { DecimalMark } from '../../spec/analysis';
 import { likenessOf, patternsOf } from './column-pattern';
 
@@ -32,6 +33,9 @@ function isLabelled({ cells, others }: Suspect, words: RegExp): boolean {
   return at !== -1 && words.test(cells[at]) && !others.some((row) => row[at] === cells[at]);
 }
 
+/** With no label to go by, a smaller sum may be chance. */
+const LEAST_SUM = 10;
+
 /** Whether some number is far larger than those of the other rows. */
 function standsOut(suspect: Suspect): boolean {
   return suspect.cells.some((_, at) => {
@@ -40,12 +44,28 @@ function standsOut(suspect: Suspect): boolean {
   });
 }
 
+/** Whether some number could be the sum of a column that has these other rows. A long tail alone stands out, but is seldom that. */
+function couldBeSum(suspect: Suspect): boolean {
+  return suspect.cells.some((_, at) => {
+    const value = valueAt(suspect, suspect.cells, at);
+    if (!(Math.abs(value) >= LEAST_SUM)) return false;
+    const others = suspect.others.map((row) => valueAt(suspect, row, at) || 0);
+    // The parts may be shown rounded.
+    return others.some((other) => other < 0)
+      ? Math.abs(value) > 2 * Math.max(...others.map(Math.abs))
+      : value >= 0.9 * sum(others) && sum(others) > 0;
+  });
+}
+
 /** Below this many rows, a sum need not stand out. */
 const FEW_ROWS = 30;
 
-/** A cheap test that every summary passes, to spare ordinary files the adding up. */
-export const mayBeSummary = (suspect: Suspect): boolean =>
-  suspect.others.length < FEW_ROWS || isLabelled(suspect, TOTAL) || isLabelled(suspect, MEAN) || standsOut(suspect);
+/** A cheap test that every summary passes, to spare ordinary files the adding up. Of a long file with wide rows, only a few are seen. */
+export const mayBeSummary = (suspect: Suspect, isFileShort: boolean): boolean =>
+  (isFileShort && suspect.others.length < FEW_ROWS) ||
+  isLabelled(suspect, TOTAL) ||
+  isLabelled(suspect, MEAN) ||
+  couldBeSum(suspect);
 
 /** `columns` are over the other rows of the whole file. */
 export function isSummary(suspect: Suspect, columns: readonly ColumnSums[]): boolean {
@@ -68,7 +88,10 @@ export function isSummary(suspect: Suspect, columns: readonly ColumnSums[]): boo
   if (isLabelled(suspect, TOTAL)) return sums.length > 0 || standsOut(suspect);
 
   // Small whole numbers add up by chance. With no label to go by, every count must add up, and one must not be small.
-  if (!numbers.every(({ isSum, isOther }) => isSum || isOther) || !sums.some(({ value }) => Math.abs(value) >= 10))
+  if (
+    !numbers.every(({ isSum, isOther }) => isSum || isOther) ||
+    !sums.some(({ value }) => Math.abs(value) >= LEAST_SUM)
+  )
     return false;
   const hasOwnGap = cells.some((cell, at) => cell === '' && others.every((row) => (row[at] ?? '') !== ''));
   const isLikeOthers = likenessOf(cells, patternsOf(others)).recurring > 0;
