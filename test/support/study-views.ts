@@ -17,11 +17,11 @@ const KINDS = {
   matched: [{ formula: 'ill ~ age + town', matched: 'set' }, 'summary'],
   mixed: [{ formula: 'fell ~ age + (1 | ward)' }, 'summary diagnostics'],
   imputed: [
-    { formula: 'ill ~ age + level + town', impute: 3, select: 'backward', bootstrap: 20, markers: ['age'] },
+    { formula: 'ill ~ age + level + town', impute: 3, select: 'backward', bootstrap: 20 },
     'summary validation diagnostics',
   ],
   scorecard: [
-    { formula: 'ill ~ woe(age) + woe(level) + woe(town)', testFraction: 0.3, fitOn: 'training' },
+    { formula: 'ill ~ woe(age) + woe(level) + woe(town)', testFraction: 0.3, fitOn: 'training', markers: ['age'] },
     'validation points',
   ],
 };

@@ -121,7 +121,7 @@ export const IMPUTATION: Feature[] = [
         'training',
       ),
       evidence: () => t('A weight of evidence gives missing values a bin of their own, so there is nothing to impute.'),
-      ...all(() => t('This is not pooled over the imputations.'), 'averages', 'residuals', 'eachRow'),
+      ...all(() => t('This is not pooled over the imputations.'), 'averages', 'residuals', 'eachRow', 'aucTests'),
       ...all(
         () => t('other programs do not repeat these imputations. Export SQL, which keeps the pooled coefficients.'),
         'python',

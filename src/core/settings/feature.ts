@@ -20,6 +20,7 @@ export type Trait =
   | 'otherMethods'
   | 'otherDesigns'
   | 'validation'
+  | 'aucTests'
   | 'profile'
   | 'probabilities'
   | 'averages'

@@ -199,7 +199,7 @@ const RESULTS: Feature[] = [
   },
   { name: () => t('Test of each term'), ...setting('termTest'), needs: ['standardErrors'], ifUnused: 'quiet' },
   { name: () => t('Stated values'), ...setting('at'), needs: ['standardErrors'], ifUnused: 'quiet' },
-  { name: () => t('Single markers'), ...setting('markers'), needs: ['binary', 'validation'] },
+  { name: () => t('Single markers'), ...setting('markers'), needs: ['binary', 'validation', 'aucTests'] },
   { name: () => t('Predicted probabilities'), ...setting('curve'), needs: ['eachRow'] },
   { name: () => t('Exposure'), ...setting('exposure'), needs: ['standardErrors'] },
   {

@@ -6,8 +6,8 @@ import { firstWhere } from './ranking';
 
 /** R allows the same margin, so that equally likely tables are not lost to rounding. */
 const TIE = 1e-7;
-/** About a second's work. */
-const MOST_STEPS = 25_000_000;
+/** A few seconds' work at most where the test is needed, and about a tenth of one where the chi-square is sound. */
+const MOST_STEPS = { sparse: 25_000_000, sound: 1_000_000 };
 const NODE_STEPS = 30;
 const MOST_CASES = 1_000_000;
 
@@ -79,7 +79,12 @@ function countColumns(left: readonly number[], total: number): number {
  * The network algorithm of Mehta and Patel (1983). A table's probability is a constant times exp(-cost), where the cost
  * is the sum of log(cell!). Columns are filled in turn, and a partial table is settled once bounds on the rest decide it.
  */
-function byNetwork(counts: Counts, rowTotals: readonly number[], columnTotals: readonly number[]): number {
+function byNetwork(
+  counts: Counts,
+  rowTotals: readonly number[],
+  columnTotals: readonly number[],
+  mostSteps: number,
+): number {
   const logFactorial = new Float64Array(sum(rowTotals) + 1);
   for (let n = 2; n < logFactorial.length; n++) logFactorial[n] = logFactorial[n - 1] + Math.log(n);
   const costOf = (cells: readonly number[]): number => cells.reduce((cost, n) => cost + logFactorial[n], 0);
@@ -128,7 +133,7 @@ function byNetwork(counts: Counts, rowTotals: readonly number[], columnTotals: r
       nextVisits / 10,
       lastStage * (columns.length - 1),
     );
-    if (ahead > 2 * MOST_STEPS) return NaN;
+    if (ahead > 2 * mostSteps) return NaN;
     const before = steps;
     const next = new Map<string, Node>();
     for (const { left, paths } of nodes) {
@@ -149,7 +154,7 @@ function byNetwork(counts: Counts, rowTotals: readonly number[], columnTotals: r
           next.set(key, node);
           for (let at = open; at < settled; at++) addPath(node, tails.paths[at].cost + own, tails.paths[at].logWays);
         }
-        return (steps += node ? NODE_STEPS + 4 * Math.max(0, settled - open) : left.length) < MOST_STEPS;
+        return (steps += node ? NODE_STEPS + 4 * Math.max(0, settled - open) : left.length) < mostSteps;
       });
       if (!isDone) return NaN;
     }
@@ -181,7 +186,8 @@ function tailSums(unsorted: Path[]): { paths: Path[]; logSums: number[] } {
 export function fisherP(counts: Counts, { rowTotals, columnTotals, expected, df }: Independence): number {
   if (df === 1) return twoByTwo(counts);
   const total = sum(rowTotals);
-  if (total > MOST_CASES || (total > 2000 && expected.flat().every((count) => count >= 5))) return NaN;
+  const isSound = expected.flat().every((count) => count >= 5);
+  if (total > (isSound ? 2000 : MOST_CASES)) return NaN;
   const [fewer, more] = [rowTotals, columnTotals].sort((a, b) => a.length - b.length);
-  return fewer.length > 20 ? NaN : byNetwork(counts, fewer, more);
+  return fewer.length > 20 ? NaN : byNetwork(counts, fewer, more, MOST_STEPS[isSound ? 'sound' : 'sparse']);
 }

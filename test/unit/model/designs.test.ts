@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { compare } from '../../../src/core/analyses/compare/compute';
 import { preparedOf } from '../../../src/core/analyses/context';
 import { crosstab } from '../../../src/core/analyses/crosstab/compute';
 import { describe } from '../../../src/core/analyses/describe/compute';
@@ -308,13 +309,18 @@ test.each([{ folds: 5 }, { bootstrap: 20 }, { testFraction: 0.5, fitOn: 'trainin
   },
 );
 
-test('under imputation the AUC has a pooled error, and a marker is measured on the same rows', async () => {
-  const { auc, aucSe, markers } = await fitTo(gappy, 'ill ~ age + dose', { impute: 5, markers: ['age'] });
-  const alone = await fitTo(gappy, 'ill ~ age');
-  expectClose(
-    markers.curves.map((own) => own.auc),
-    [auc, alone.auc],
+test('under imputation the AUC has a pooled error, and AUCs are not tested against each other', async () => {
+  const { aucSe } = await fitTo(gappy, 'ill ~ age + dose', { impute: 5 });
+  expect((await refusalOf(fitTo(gappy, 'ill ~ age + dose', { impute: 5, markers: ['age'] }))).message).toContain(
+    'not pooled',
   );
+  const models = ['ill ~ dose', 'ill ~ age + dose'].map((formula) => ({
+    name: formula,
+    formula,
+    impute: 3,
+    testFraction: 0.3,
+  }));
+  expect(await compare(contextOf(gappy, { models }))).toMatchObject({ rocs: undefined, validationRocs: undefined });
   // The imputations add a little to the variance that the complete file has.
   expect(aucSe / (await fitTo(rows, 'ill ~ age + dose')).aucSe).toSatisfy((ratio) => ratio > 1 && ratio < 1.3);
 });

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { sigmoid } from '../../../scripts/random.mjs';
 import { tableOf } from '../../../src/core/analyses/context';
+import { crosstab } from '../../../src/core/analyses/crosstab/compute';
 import { fit } from '../../../src/core/analyses/fit/compute';
 import { fitOf, inferenceOf } from '../../../src/core/analyses/fit/fitted';
 import { Engine } from '../../../src/core/engine/engine';
@@ -215,4 +216,13 @@ test('wide rows are parsed once, and a row of totals below them is still found',
     [300, false],
     [300, true],
   ]);
+});
+
+test("Fisher's test of a full table is given up early, and the chi-square stands", async () => {
+  const cells = [70, 90, 60, 85, 100, 75].flatMap((n, j) => [
+    { a: 'no', b: `c${j}`, n },
+    { a: 'yes', b: `c${j}`, n: 170 - n },
+  ]);
+  const { fisherP, p } = await crosstab(contextOf(cells, { crosstab: { row: 'a', column: 'b', weights: 'n' } }));
+  expect([fisherP, p < 0.001]).toEqual([NaN, true]);
 });

@@ -198,7 +198,7 @@ export async function compare(context: Context): Promise<ComparisonResult> {
   const terms = fits.flatMap(({ setup }) => withTermLabels(labels, setup.coding, setup.prepared.steps).terms ?? []);
   const first = setups.at(0);
   const isRanked =
-    fits.length > 1 && fits.every(({ setup }) => !whyNot(settingsOf(setup.spec), 'binary', 'validation'));
+    fits.length > 1 && fits.every(({ setup }) => !whyNot(settingsOf(setup.spec), 'binary', 'validation', 'aucTests'));
   const rocs = isRanked ? await apparentRocs(context.job, fits) : undefined;
   const sharesSplit = isRanked && new Set(setups.map(({ spec }) => splitKey(spec))).size === 1;
   return {
