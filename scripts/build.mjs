@@ -10,13 +10,11 @@ process.chdir(path.join(import.meta.dirname, '..'));
 mkdirSync('dist', { recursive: true });
 
 async function buildKernels() {
-  const source = readFileSync('src/kernels/dense.ts', 'utf8');
-  const { error, stderr, binary } = await asc.compileString(source, {
-    optimizeLevel: 3,
-    enable: 'simd',
-    runtime: 'stub',
-    noAssert: true,
-    importMemory: true,
+  const entries = ['dense', 'logistic'].map((name) => `src/kernels/${name}.ts`);
+  const flags = ['--optimizeLevel', '3', '--enable', 'simd', '--runtime', 'stub', '--noAssert', '--importMemory'];
+  let binary;
+  const { error, stderr } = await asc.main([...entries, ...flags, '--outFile', 'kernels.wasm'], {
+    writeFile: (_, contents) => void (binary = contents),
   });
   if (error) throw new Error(stderr.toString());
   writeFileSync('dist/kernels.mjs', `export const wasmBytes = new Uint8Array([${binary.join(',')}]);\n`);

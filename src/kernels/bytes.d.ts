@@ -1,2 +1,2 @@
-/** `dense.ts` as WebAssembly. `scripts/build.mjs` writes the module that this describes. */
+/** The kernels as WebAssembly. `scripts/build.mjs` writes the module that this describes. */
 export declare const wasmBytes: Uint8Array<ArrayBuffer>;

@@ -1,5 +1,5 @@
 import { kernels, roundUp, workspace } from './kernels';
-import { rowOf, type Vector } from './vectors';
+import { plus, rowOf, unitVector, type Vector } from './vectors';
 
 /** A symmetric matrix as L L', over the columns that were kept. Rows and columns of L are zero for the others. */
 export interface Cholesky {
@@ -97,3 +97,7 @@ export function logDeterminant({ size, lower }: Cholesky): number {
 export function leftOut({ size, lower }: Cholesky): Uint8Array {
   return Uint8Array.from({ length: size }, (_, i) => Number(lower[i * size + i] === 0));
 }
+
+/** For one of a factor's dependent columns, the direction along which the matrix is flat: that column less its fit by the others. */
+export const flatDirection = (matrix: Vector, factor: Cholesky, column: number): Vector =>
+  plus(unitVector(factor.size, column), solve(factor, rowOf(matrix, factor.size, column)), -1);

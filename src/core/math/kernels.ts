@@ -1,7 +1,7 @@
 import { wasmBytes } from '#kernels';
 import { sum } from './vectors';
 
-/** The functions of `src/kernels/dense.ts`, which documents them. Their arguments count bytes. */
+/** The functions of `src/kernels`, which documents them. Their arguments count bytes. */
 interface Kernels {
   standardise(vector: number, length: number, centre: number, factor: number): void;
   addMoments(vector: number, length: number, out: number): void;

@@ -115,11 +115,10 @@ async function joinColumn(
 ): Promise<RawColumn> {
   const { index, decimal, skim } = target;
   const evidence = noEvidence();
-  if (skim?.isOn[0]) {
-    const skimmed = parsed.flatMap(({ columns }) => columns[position].skimmed ?? []);
+  const skimmed = parsed.flatMap(({ columns }) => columns[position].skimmed ?? []);
+  if (skim && skimmed.some(({ cells }) => cells > 0)) {
     const skipped = isNeedless(skim, skimmed, sum(parsed.map(({ rowCount }) => rowCount))) ? 'needless' : 'needed';
-    if (skimmed.some(({ cells }) => cells > 0))
-      return { index, asNumbers: false, decimal, codes: new Int32Array(0), texts: [], counts: [], evidence, skipped };
+    return { index, asNumbers: false, decimal, codes: new Int32Array(0), texts: [], counts: [], evidence, skipped };
   }
   const numbers = target.numbers && compact(target.numbers, parsed);
   const hasTexts = parsed.some(({ columns }) => columns[position].texts);

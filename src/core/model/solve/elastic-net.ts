@@ -1,5 +1,5 @@
-import { cholesky, solve } from '../../math/cholesky';
-import { dot, largest, pickInto, plus, rowOf, scaled, times, unitVector, type Vector } from '../../math/vectors';
+import { cholesky, flatDirection, solve } from '../../math/cholesky';
+import { dot, largest, pickInto, plus, rowOf, scaled, times, type Vector } from '../../math/vectors';
 import { worstAllowed, type Objective, type Point } from './objective';
 import { penaltyAt, softThreshold, type Penalty } from './penalty';
 
@@ -31,7 +31,7 @@ function polish({ curvature }: Quadratic, { lasso }: Penalty, b: Vector, slope: 
   const pull = slope.map((value, j) => (idle[j] ? 0 : value - Math.sign(b[j]) * lasso[j]));
   // Among columns that are combinations of one another only the penalty changes, and it falls until one of them is 0.
   const slide = factor.dependent
-    .map((j) => plus(unitVector(b.length, j), solve(factor, rowOf(curvature, b.length, j)), -1))
+    .map((j) => flatDirection(curvature, factor, j))
     .find((direction) => Math.abs(dot(direction, pull)) > 1e-9 * dot(direction.map(Math.abs), lasso));
   const step =
     slide && largest(lasso) > 0 ? scaled(slide, Math.sign(dot(slide, pull)) * largest(b)) : solve(factor, pull);

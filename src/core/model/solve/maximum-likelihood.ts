@@ -1,5 +1,5 @@
-import { cholesky, leftOut, solve, type Cholesky } from '../../math/cholesky';
-import { dot, largest, plus, rowOf, unitVector, type Vector } from '../../math/vectors';
+import { cholesky, flatDirection, leftOut, type Cholesky } from '../../math/cholesky';
+import { dot, largest, type Vector } from '../../math/vectors';
 import type { Job } from '../../parallel/job';
 import { ParameterMap } from '../design/parameters';
 import { slotScaling, type ScaledDesign } from '../design/scaling';
@@ -36,7 +36,7 @@ function infiniteParameters({ design, map, size }: Likelihood, information: Vect
   const infinite = new Uint8Array(size);
   const { scales } = slotScaling(design);
   for (const j of factor.dependent) {
-    const raw = plus(unitVector(size, j), solve(factor, rowOf(information, size, j)), -1);
+    const raw = flatDirection(information, factor, j);
     const noise = 1e-7 * largest(raw);
     const direction = raw.map((value) => (Math.abs(value) > noise ? value : 0));
     // An intercept on the original scale is a sum of terms, which may cancel.

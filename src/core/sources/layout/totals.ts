@@ -36,13 +36,13 @@ function isLabelled({ cells, others }: Suspect, words: RegExp): boolean {
 /** With no label to go by, a smaller sum may be chance. */
 const LEAST_SUM = 10;
 
-/** Whether some number is far larger than those of the other rows. */
-function standsOut(suspect: Suspect): boolean {
-  return suspect.cells.some((_, at) => {
-    const sizes = suspect.others.map((row) => Math.abs(valueAt(suspect, row, at))).filter((size) => size > 0);
-    return sizes.length > 0 && Math.abs(valueAt(suspect, suspect.cells, at)) > 2 * Math.max(...sizes);
-  });
+/** Whether one of its numbers is far larger than those of the other rows. */
+function standsOutAt(suspect: Suspect, at: number): boolean {
+  const sizes = suspect.others.map((row) => Math.abs(valueAt(suspect, row, at))).filter((size) => size > 0);
+  return sizes.length > 0 && Math.abs(valueAt(suspect, suspect.cells, at)) > 2 * Math.max(...sizes);
 }
+
+const standsOut = (suspect: Suspect): boolean => suspect.cells.some((_, at) => standsOutAt(suspect, at));
 
 /** Whether some number could be the sum of a column that has these other rows. A long tail alone stands out, but is seldom that. */
 function couldBeSum(suspect: Suspect): boolean {
@@ -51,9 +51,7 @@ function couldBeSum(suspect: Suspect): boolean {
     if (!(Math.abs(value) >= LEAST_SUM)) return false;
     const others = suspect.others.map((row) => valueAt(suspect, row, at) || 0);
     // The parts may be shown rounded.
-    return others.some((other) => other < 0)
-      ? Math.abs(value) > 2 * Math.max(...others.map(Math.abs))
-      : value >= 0.9 * sum(others) && sum(others) > 0;
+    return others.some((other) => other < 0) ? standsOutAt(suspect, at) : value >= 0.9 * sum(others) && sum(others) > 0;
   });
 }
 
